@@ -1,0 +1,1 @@
+"""Write, check, play, balance and print expansions for Above and Below."""

@@ -1,0 +1,1 @@
+"""New packs, spreadsheet import and the language server."""

@@ -1,0 +1,1 @@
+"""Where a fault is, what it is called, and how it is shown."""

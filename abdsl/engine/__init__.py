@@ -1,0 +1,1 @@
+"""The rules of the game, and the interpreter that runs every card and paragraph."""

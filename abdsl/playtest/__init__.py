@@ -1,0 +1,1 @@
+"""Scenarios, bots, simulation and balance."""

@@ -1,0 +1,1 @@
+"""Card text, generated from the same tree that the engine runs."""
