@@ -1,0 +1,1 @@
+"""From bytes to a typed tree with spans, and back to canonical text."""

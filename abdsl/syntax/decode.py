@@ -1,0 +1,51 @@
+"""Bytes to text, for files as editors and spreadsheets really save them."""
+
+import codecs
+
+from abdsl.diagnostics.codes import Code
+from abdsl.diagnostics.model import Span, fault
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_RESAVE = "save the file again as plain text, in UTF-8"
+
+
+def decode(data: bytes, file: str) -> str:
+    """The text of a file, with `\\n` line ends. Raises `ContentError` if it is not text."""
+    encoding = _encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = unix_lines(data[: error.start].decode(encoding, "replace"))
+        where = Span.start_of(file, before.count("\n") + 1)
+        message = "this line has bytes that are not text in any encoding that abdsl reads"
+        raise fault(Code.UNREADABLE, message, where, _RESAVE) from None
+    if "\0" in text:
+        raise fault(Code.UNREADABLE, "this is not a text file", Span.start_of(file), _RESAVE)
+    return unix_lines(text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def unix_lines(text: str) -> str:
+    """`text` with CRLF and CR line ends turned into LF."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Keywords, spaces and line ends are ASCII, so unmarked UTF-16 has many zeros on one side.
+    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
+    if max(even, odd) > min(len(data), 2000) // 10 + 8 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"

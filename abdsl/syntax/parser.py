@@ -1,0 +1,241 @@
+"""From the text of a file to its declarations, with one report for each slip."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from abdsl.diagnostics import limits
+from abdsl.diagnostics.codes import Code
+from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
+from abdsl.syntax import nodes as n
+from abdsl.syntax.complaints import complain, fits, missing_colon
+from abdsl.syntax.grouping import grouped
+from abdsl.syntax.lines import Start, Stuck, line_parser
+from abdsl.syntax.outline import Line, Outline, covering, read_outline
+from abdsl.syntax.tokens import Token, tokenize
+
+_BLOCK_OF: dict[str, Start] = {
+    "paragraph": "effect",
+    "effect": "effect",
+    "scenario": "script",
+    "goal": "condition",
+}
+_MAY_BE_EMPTY = ("house", "outpost", "villager", "good", "resource", "rule", "change")
+UNKNOWN_KIND = "?"
+"""The kind of a declaration whose first line could not be read."""
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    """A parsed file. `loose_words` are those in broken declarations: any may be an id in use."""
+
+    path: str
+    declarations: tuple[n.Declaration, ...]
+    comments: tuple[Token, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    loose_words: frozenset[str]
+
+
+def parse(text: str, path: str) -> SourceFile:
+    """Parse a whole file. Faults are in the result, never raised."""
+    return parse_outline(read_outline(text, path), path)
+
+
+def parse_outline(outline: Outline, path: str) -> SourceFile:
+    """Parse a file's outline. Afterwards each token's `type` tells keywords from ids."""
+    reader = _Reader(list(outline.diagnostics))
+    declarations = []
+    loose_words: set[str] = set()
+    for line, strays in _with_unindented_lines(outline.roots):
+        declaration = reader.declaration(line, strays)
+        declarations.append(declaration)
+        if declaration.broken:
+            loose_words.update(_words([line, *strays]))
+    comments, diagnostics = tuple(outline.comments), tuple(reader.diagnostics)
+    return SourceFile(path, tuple(declarations), comments, diagnostics, frozenset(loose_words))
+
+
+def parse_move(text: str) -> n.Move:
+    """Parse one move in the notation. Raises `ContentError`."""
+    tokens = [token for token in tokenize(text, "<move>", 1) if token.kind != "COMMENT"]
+    if not tokens:
+        raise fault(Code.SYNTAX, "no move was given", Span.start_of("<move>"))
+    move = _parse_line(tokens, "move")
+    assert isinstance(move, n.Move)
+    return move
+
+
+def _parse_line(tokens: list[Token], start: Start) -> n.Node:
+    if len(tokens) > limits.EXPRESSION_DEPTH:
+        _check_brackets(tokens)
+    result = line_parser().parse(tokens, start)
+    if isinstance(result, Stuck):
+        raise ContentError([complain(tokens, start, result)])
+    node: n.Node = result.value
+    return node
+
+
+def _check_brackets(tokens: list[Token]) -> None:
+    depths = accumulate((token.text == "(") - (token.text == ")") for token in tokens)
+    for token, depth in zip(tokens, depths, strict=True):
+        if depth > limits.EXPRESSION_DEPTH:
+            message = f"this expression is nested past the limit of {limits.EXPRESSION_DEPTH}"
+            raise fault(Code.LIMIT, message, token.span)
+
+
+def _with_unindented_lines(roots: list[Line]) -> Iterator[tuple[Line, list[Line]]]:
+    """Each declaration, with the lines after it that should have been indented below it."""
+    groups: list[tuple[Line, list[Line]]] = []
+    for line in roots:
+        if groups and _belongs_in_a_block(line):
+            groups[-1][1].append(line)
+        else:
+            groups.append((line, []))
+    return iter(groups)
+
+
+def _belongs_in_a_block(line: Line) -> bool:
+    first = line.tokens[0]
+    if first.kind == "PROSE":
+        return True
+    if line_parser().opens(first, "declaration"):
+        return False
+    starts: tuple[Start, ...] = ("property", "effect", "script")
+    return any(fits(line.tokens, start) for start in starts)
+
+
+def _words(lines: list[Line]) -> Iterator[str]:
+    pending = list(lines)
+    while pending:
+        line = pending.pop()
+        pending.extend(line.children)
+        for token in line.tokens:
+            if token.kind in ("WORD", "INT"):
+                yield token.value.rpartition(".")[2]
+
+
+class _Reader:
+    """Reads lines into nodes, going on after a fault so that the next one is found too."""
+
+    def __init__(self, diagnostics: list[Diagnostic]) -> None:
+        self.diagnostics = diagnostics
+
+    def declaration(self, line: Line, strays: list[Line]) -> n.Declaration:
+        known = len(self.diagnostics)
+        if strays and not line.misindented:
+            message = "this line needs an indent, to be part of the declaration above it"
+            self.diagnostics.append(Diagnostic(Code.INDENTATION, message, strays[0].span))
+        unclear = line.misindented or bool(strays)
+        head, _ = _split(line.tokens)
+        try:
+            node = (
+                _parse_line(head, "declaration") if unclear else self._line(line, "declaration", 0)
+            )
+        except ContentError as error:
+            if not line.indent:
+                self.diagnostics.extend(error.diagnostics)
+            node = _salvage(head)
+        assert isinstance(node, n.Declaration)
+        if unclear or len(self.diagnostics) > known:
+            return replace(node, body=(), broken=True)
+        return node
+
+    def _line(self, line: Line, start: Start, depth: int) -> n.Node:
+        first = line.tokens[0]
+        if depth > limits.BLOCK_DEPTH:
+            message = f"this block is nested past the limit of {limits.BLOCK_DEPTH}"
+            raise fault(Code.LIMIT, message, line.span)
+        head, inline = _split(line.tokens)
+        if first.kind == "PROSE":
+            if start not in ("property", "effect"):
+                help = "story text goes in a card, a paragraph or an effect; a note starts with `#`"
+                raise fault(Code.MISPLACED_LINE, "story text cannot go here", first.span, help)
+            node: n.Node = n.Prose(first.span, first.value)
+        else:
+            node = _parse_line(head, start)
+        try:
+            return self._with_block(node, line, head, inline, depth)
+        except ContentError as error:
+            self.diagnostics.extend(error.diagnostics)
+            return node
+
+    def _with_block(
+        self, node: n.Node, line: Line, head: list[Token], inline: list[Token], depth: int
+    ) -> n.Node:
+        lines = [Line(line.indent, inline, line.children)] if inline else line.children
+        optional = isinstance(node, n.Declaration) and node.kind.endswith(_MAY_BE_EMPTY)
+        if head[-1].text != ":":
+            if lines and optional:
+                raise ContentError([missing_colon(head[-1])])
+            if lines:
+                help = "only a line that ends in `:` has a block below it"
+                message = "this line is indented further than the one above it"
+                raise fault(Code.INDENTATION, message, lines[0].span, help)
+            return node
+        if not lines and not optional:
+            help = "write what happens after the colon, or indented on the lines below"
+            raise fault(Code.SYNTAX, "nothing follows this colon", head[-1].span, help)
+        start = _block_start(node)
+        if start in ("condition", "face_target") and len(lines) > 1:
+            raise fault(Code.MISPLACED_LINE, "only one line can follow that colon", lines[1].span)
+        return _filled(node, self._block(lines, start, depth + 1))
+
+    def _block(self, lines: list[Line], start: Start, depth: int) -> tuple[n.Node, ...]:
+        known = len(self.diagnostics)
+        nodes = []
+        for line in lines:
+            try:
+                nodes.append(self._line(line, start, depth))
+            except ContentError as error:
+                self.diagnostics.extend(error.diagnostics)
+        # With a line missing, an `else` would seem to have no `if`.
+        return grouped(nodes) if len(self.diagnostics) == known else ()
+
+
+def _split(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+    """The tokens up to and including the first colon, and those after it."""
+    for at, token in enumerate(tokens, 1):
+        if token.text == ":":
+            return tokens[:at], tokens[at:]
+    return tokens, []
+
+
+def _block_start(node: n.Node) -> Start:
+    match node:
+        case n.Declaration():
+            return _BLOCK_OF.get(node.kind, "property")
+        case n.Roll():
+            return "roll_case"
+        case n.Faces():
+            return "face_target"
+        case _:
+            return "effect"
+
+
+def _filled(node: n.Node, body: tuple[n.Node, ...]) -> n.Node:
+    """`node` with its block in place."""
+    field = "body"
+    value: object = body
+    match node:
+        case n.Faces():
+            field, value = "paragraph", body[0] if body else node.paragraph
+        case n.Roll():
+            field = "cases"
+        case n.If():
+            field, value = "branches", (_filled(node.branches[0], body),)
+        case n.Test():
+            field = "success" if node.success else "failure"
+            value = _filled(getattr(node, field), body)
+    return n.rebuilt(node, {field: value})
+
+
+def _salvage(head: list[Token]) -> n.Declaration:
+    """A stand-in for a declaration that could not be read, so that uses of its id stay quiet."""
+    words = []
+    for token in head:
+        if token.kind not in ("WORD", "INT"):
+            break
+        words.append(token)
+    ids = [word for word in words[1:] if word.value not in line_parser().keywords] or words[1:][-1:]
+    name = n.Name(ids[0].span, ids[0].value, text=ids[0].text) if ids else None
+    return n.Declaration(covering(head), UNKNOWN_KIND, name, None, broken=True)

@@ -1,0 +1,76 @@
+"""Cutting one line into tokens."""
+
+import re
+from dataclasses import dataclass
+
+from abdsl.diagnostics.model import Span
+from abdsl.syntax.vocabulary import composed, fold
+
+_QUOTES = "“”„«»"
+_DASHES = "‐‑‒–—−"
+_LETTER = rf"[^\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f{_QUOTES}{_DASHES}‘’]"
+
+_TOKEN = re.compile(
+    rf"""
+      (?P<INT>[0-9]+(?!{_LETTER}|\.[0-9]))
+    | (?P<WORD>{_LETTER}+(?:\.{_LETTER}+)?)
+    | (?P<STRING>"(?:[^"]|"")*+"|“(?:[^“”]|“[^“”]*”)*+”|["“”„][^"“”]*["“”]|«[^»]*»)
+    | (?P<COMMENT>\#.*)
+    | (?P<SIGN>[=!<>]=|[-+*/=<>(),:@{_DASHES}])
+    | (?P<OPEN_STRING>["{_QUOTES}].*)
+    | (?P<STRAY>\S)
+    """,
+    re.VERBOSE,
+)
+_PROSE_AHEAD = re.compile(r"\s*>")
+
+
+@dataclass(slots=True)
+class Token:
+    """A piece of a line.
+
+    `kind` is what the piece looks like: a group name of the pattern above, or `PROSE`. `type` is
+    the terminal that the parser took it for, and `value` its meaning: a folded word, a sign in
+    plain ASCII, the inside of a title, or the words of a prose line.
+    """
+
+    kind: str
+    text: str
+    value: str
+    span: Span
+    type: str = ""
+
+
+def tokenize(text: str, file: str, line: int, start: int = 0) -> list[Token]:
+    """The tokens of `text` from index `start`, comment included. Faults become tokens too."""
+    if _PROSE_AHEAD.match(text, start):
+        return [_prose(text, file, line, start)]
+    tokens = []
+    for match in _TOKEN.finditer(text, start):
+        kind, piece, end = match.lastgroup or "", match.group(), match.end()
+        span = Span(file, line, match.start() + 1, line, end + 1)
+        tokens.append(Token(kind, piece, _value(kind, piece), span))
+        if piece == ":" and _PROSE_AHEAD.match(text, end):
+            tokens.append(_prose(text, file, line, end))
+            break
+    return tokens
+
+
+def _value(kind: str, piece: str) -> str:
+    if kind == "WORD":
+        return fold(piece)
+    if kind == "STRING":
+        inside = piece[1:-1]
+        return _as_kept(inside.replace('""', '"') if piece[0] == '"' else inside)
+    return "-" if piece in _DASHES else piece
+
+
+def _prose(text: str, file: str, line: int, start: int) -> Token:
+    mark = text.index(">", start)
+    piece = text[mark:].rstrip()
+    span = Span(file, line, mark + 1, line, mark + len(piece) + 1)
+    return Token("PROSE", piece, _as_kept(piece[1:].strip()), span)
+
+
+def _as_kept(text: str) -> str:
+    return composed(text).replace("\u00a0", " ")
