@@ -1,0 +1,1 @@
+"""What can be proved about content before anyone plays it."""

@@ -1,0 +1,230 @@
+"""Building the catalog: parse, resolve, then lay each pack over those that it requires."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any, TypeVar, cast
+
+from abdsl.diagnostics import limits
+from abdsl.diagnostics.codes import Code
+from abdsl.diagnostics.model import Diagnostic, Label, Span
+from abdsl.packs.catalog import (
+    BUILDING_KINDS,
+    ITEM_KINDS,
+    VILLAGER_KINDS,
+    Card,
+    Catalog,
+    Cave,
+    Entry,
+    Goal,
+    ItemType,
+    Passage,
+    Scenario,
+)
+from abdsl.packs.entries import with_lines
+from abdsl.packs.resolve import Resolver
+from abdsl.packs.rules import Rules
+from abdsl.packs.sources import Sources
+from abdsl.packs.symbols import UNDECLARED_FLAG, PackSymbols, Scope
+from abdsl.syntax import nodes as n
+from abdsl.syntax.parser import SourceFile, parse
+
+_E = TypeVar("_E", bound=Entry)
+Parser = Callable[[str, str], SourceFile]
+
+_CLASS_OF: dict[str, type[Entry]] = {
+    **dict.fromkeys((*BUILDING_KINDS, *VILLAGER_KINDS, "rule"), Card),
+    **dict.fromkeys(ITEM_KINDS, ItemType),
+    "cave": Cave,
+}
+
+
+def build_catalog(sources: Sources, parse: Parser = parse) -> tuple[Catalog, list[Diagnostic]]:
+    """The catalog of `sources`, and every fault of syntax, names and manifests met on the way.
+
+    An editor can pass a `parse` that remembers its results, since trees are never changed.
+    """
+    report = [*sources.diagnostics, *(d for p in sources.packs for d in p.manifest.diagnostics)]
+    # With a file or a pack missing, every use of its ids would be reported as well.
+    incomplete = bool(sources.diagnostics)
+    tables: dict[str, PackSymbols] = {}
+    files: dict[str, tuple[SourceFile, ...]] = {}
+    assembly = _Assembly(sources, report)
+    for pack in sources.packs:
+        parsed = [parse(text, path) for path, text in pack.files.items()]
+        report.extend(diagnostic for file in parsed for diagnostic in file.diagnostics)
+        tables[pack.id] = PackSymbols(pack.id, parsed, report)
+        scope = Scope([tables[each] for each in sources.scope(pack.id)])
+        resolve = Resolver(scope, report).declaration
+        files[pack.id] = tuple(
+            replace(file, declarations=tuple(map(resolve, file.declarations))) for file in parsed
+        )
+        assembly.add(pack.id, [each for file in files[pack.id] for each in file.declarations])
+    catalog = assembly.finish(files, _spellings(tables))
+    return catalog, [d for d in report if not (incomplete and d.code == Code.UNKNOWN_NAME)]
+
+
+def _spellings(tables: Mapping[str, PackSymbols]) -> dict[str, tuple[str, ...]]:
+    spellings: dict[str, tuple[str, ...]] = {}
+    for table in reversed(list(tables.values())):
+        for spelling, symbols in table.by_spelling.items():
+            keys = (symbol.key for symbol in symbols if symbol.kind != UNDECLARED_FLAG)
+            spellings[spelling] = (*spellings.get(spelling, ()), *keys)
+    return spellings
+
+
+class _Assembly:
+    def __init__(self, sources: Sources, report: list[Diagnostic]) -> None:
+        self._sources = sources
+        self._report = report
+        self._entries: dict[str, Entry] = {}
+        self._goals: list[Goal] = []
+        self._scenarios: list[Scenario] = []
+        self._altered: dict[str, list[tuple[str, Span]]] = {}
+
+    def add(self, pack: str, declarations: list[n.Declaration]) -> None:
+        sound = [each for each in declarations if not each.broken]
+        named = [(each.name, each) for each in sound if each.name and each.name.key]
+        for name, declaration in sorted(named, key=lambda pair: _id_order(pair[0].id)):
+            if declaration.kind in ("change", "remove"):
+                self._alter(pack, name, declaration)
+            else:
+                self._entries[name.key] = self._entry(pack, name, declaration)
+        for each in sorted((d for d in sound if d.kind == "goal"), key=lambda d: d.title or ""):
+            self._goals.append(Goal(each.title or "", pack, each.span, cast(n.Expr, each.body[0])))
+        for each in (d for d in sound if d.kind == "scenario"):
+            lines = cast(tuple[n.ScriptLine, ...], each.body)
+            self._scenarios.append(Scenario(each.title or "", pack, each.span, lines))
+
+    def _entry(self, pack: str, name: n.Name, declaration: n.Declaration) -> Entry:
+        title = name.text if declaration.title is None else declaration.title
+        kind = declaration.kind
+        common: dict[str, Any] = {"key": name.key, "id": name.id, "pack": pack, "kind": kind}
+        common |= {"title": title, "span": name.span}
+        if kind in ("paragraph", "effect"):
+            body = cast(n.Block, declaration.body)
+            return Passage(**common, parameters=declaration.parameters, body=body)
+        if kind in _CLASS_OF:
+            return with_lines(_CLASS_OF[kind](**common), declaration, pack, self._report)
+        return Entry(**common)
+
+    def _alter(self, pack: str, name: n.Name, declaration: n.Declaration) -> None:
+        if name.key.startswith(pack + "."):
+            message = f"`{name.text}` belongs to this pack, so edit it where it is declared"
+            help = f"`{declaration.kind}` is for a card of a pack that this one requires"
+            self._report.append(Diagnostic(Code.BAD_CHANGE, message, name.span, help))
+            return
+        entry = self._entries.get(name.key)
+        if entry is None:
+            return  # it is broken, which has been reported
+        if isinstance(entry, Passage):
+            entry = self._with_choices(entry, declaration)
+        elif self._clashes(name.key, f"`{name.text}` is changed or removed", pack, name.span):
+            return
+        elif declaration.kind == "remove":
+            entry = replace(entry, removed=True)
+        else:
+            entry = with_lines(entry, declaration, pack, self._report)
+        title = entry.title if declaration.title is None else declaration.title
+        self._entries[name.key] = replace(entry, title=title, changed_by=(*entry.changed_by, pack))
+
+    def _clashes(self, key: str, what: str, pack: str, span: Span) -> bool:
+        """Note that `pack` alters something, and report it if another has, unknown to it."""
+        earlier = self._altered.setdefault(key, [])
+        for other, other_span in earlier:
+            labels = (Label(other_span, "here too"),)
+            if other == pack:
+                twice = Diagnostic(Code.DUPLICATE_ID, f"{what} twice", span, None, labels)
+                self._report.append(twice)
+                return True
+            if other not in self._sources.scope(pack):
+                message = f"{what} by both `{other}` and `{pack}`"
+                help = (
+                    "use only one of these packs, or make the one that should win require the other"
+                )
+                self._report.append(Diagnostic(Code.PACK_CLASH, message, span, help, labels))
+                return True
+        earlier.append((pack, span))
+        return False
+
+    def _with_choices(self, paragraph: Passage, change: n.Declaration) -> Passage:
+        choices: list[n.Choice] = []
+        for line in change.body:
+            if isinstance(line, n.Question):
+                choices.extend(line.choices)
+            else:
+                message = "only choices can be added to a paragraph"
+                self._report.append(Diagnostic(Code.BAD_CHANGE, message, line.span))
+        # A question inside a choice belongs to that choice, so one at the top level is preferred.
+        questions = [line for line in paragraph.body if isinstance(line, n.Question)] or [
+            line for line in n.lines_in(paragraph.body) if isinstance(line, n.Question)
+        ]
+        if not questions:
+            message = f"`{paragraph.id}` asks no question that choices could be added to"
+            labels = (Label(paragraph.span, "it is declared here"),)
+            self._report.append(Diagnostic(Code.BAD_CHANGE, message, change.span, None, labels))
+            return paragraph
+        longer = replace(questions[-1], choices=(*questions[-1].choices, *choices))
+        return replace(paragraph, body=_swapped(paragraph.body, questions[-1], longer))
+
+    def _rules(self) -> Rules:
+        data = dict(self._sources.rules)
+        for pack in self._sources.packs:
+            for key, value in pack.manifest.rules.items():
+                span = pack.manifest.document.keys["rules", key]
+                if not self._clashes(key, f"the rule `{key}` is overridden", pack.id, span):
+                    data[key] = value
+        return Rules.from_data(data)
+
+    def _check_card_count(self) -> None:
+        total = 0
+        for entry in self._entries.values():
+            total += entry.copies if isinstance(entry, Card | Cave) and not entry.removed else 0
+            if total > limits.CARDS:
+                message = f"with this card, the game is past the limit of {limits.CARDS:,} cards"
+                self._report.append(Diagnostic(Code.LIMIT, message, entry.span))
+                return
+
+    def finish(
+        self, files: dict[str, tuple[SourceFile, ...]], spellings: dict[str, tuple[str, ...]]
+    ) -> Catalog:
+        self._check_card_count()
+        return Catalog(
+            sources=self._sources,
+            rules=self._rules(),
+            cards=self._all(Card),
+            caves=self._all(Cave),
+            paragraphs=self._all(Passage, "paragraph"),
+            effects=self._all(Passage, "effect"),
+            items=self._all(ItemType),
+            decks=self._all(Entry, "deck"),
+            flags=self._all(Entry, "flag"),
+            goals=tuple(self._goals),
+            scenarios=tuple(self._scenarios),
+            files=MappingProxyType(files),
+            spellings=MappingProxyType(spellings),
+        )
+
+    def _all(self, cls: type[_E], kind: str | None = None) -> Mapping[str, _E]:
+        def found() -> Iterator[tuple[str, _E]]:
+            for key, entry in self._entries.items():
+                if isinstance(entry, cls) and kind in (None, entry.kind):
+                    yield key, entry
+
+        return MappingProxyType(dict(found()))
+
+
+def _id_order(id: str) -> tuple[int, str]:
+    """Numbers by value, then words."""
+    return (len(id) if id.isdigit() else limits.FILE_BYTES, id)
+
+
+def _swapped(value: Any, old: n.Node, new: n.Node) -> Any:
+    """A node or block with `old` replaced by `new`, wherever in it that is."""
+    if value is old:
+        return new
+    if type(value) is tuple:
+        return tuple(_swapped(each, old, new) for each in value)
+    if isinstance(value, n.Node):
+        return n.rebuilt(value, {f: _swapped(each, old, new) for f, each in vars(value).items()})
+    return value
