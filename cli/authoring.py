@@ -1,0 +1,5 @@
+"""The commands `new`, `import`, `translate` and `lsp`."""
+
+import typer
+
+app = typer.Typer()

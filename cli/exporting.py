@@ -1,0 +1,5 @@
+"""The commands `export` and `show`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands `simulate`, `balance`, `compare` and `odds`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The commands `play`, `replay` and `read`."""
+
+import typer
+
+app = typer.Typer()

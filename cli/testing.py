@@ -1,0 +1,5 @@
+"""The command `test`."""
+
+import typer
+
+app = typer.Typer()
