@@ -31,3 +31,8 @@ class Code(StrEnum):
     PACK_CLASH = "E022"
     UNPLAYABLE_RULES = "E023"
     ART = "E024"
+
+    # Paragraph numbers
+    NUMBERS_DAMAGED = "E070"
+    NUMBERS_CLASH = "E071"
+    NUMBER_NOT_KEPT = "W070"
