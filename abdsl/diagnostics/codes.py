@@ -32,6 +32,11 @@ class Code(StrEnum):
     UNPLAYABLE_RULES = "E023"
     ART = "E024"
 
+    # Printing
+    DOES_NOT_FIT = "E060"
+    MISSING_GLYPH = "E061"
+    STYLE = "E062"
+
     # Paragraph numbers
     NUMBERS_DAMAGED = "E070"
     NUMBERS_CLASH = "E071"

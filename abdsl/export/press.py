@@ -1,0 +1,268 @@
+"""Running Typst: a staging folder that holds all it may read, and its errors as ours.
+
+Content reaches a template only as JSON, so nothing that a designer types can act as markup.
+"""
+
+import hashlib
+import io
+import json
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, Self
+
+import typst
+
+from abdsl.diagnostics.codes import Code
+from abdsl.diagnostics.model import AbdslError, ContentError, Diagnostic, Span, UsageError, in_order
+from abdsl.diagnostics.suggest import closest, listed
+from abdsl.export.iconset import IconSet
+from abdsl.export.packfiles import font_files
+from abdsl.export.theme import Theme, style_of, theme_of
+from abdsl.packs.art import locate
+from abdsl.packs.catalog import Catalog, Picture
+
+_ENOUGH_PIXELS = 1800
+"""Along the shorter side. More cannot be seen on a card, and only makes the PDF large."""
+
+_MOST_GLYPHS_NAMED = 5
+_MISSING_GLYPH = re.compile(r"could not be displayed.*\n.*glyphs\.typ:(\d+):")
+_FONT_HELP = (
+    "put a font that has it in a folder `fonts` in the pack, or name a folder with `--fonts`"
+)
+
+
+class TypesettingError(AbdslError):
+    """Typst stopped. `report` is all that it said, for a caller that knows its template."""
+
+    def __init__(self, message: str, report: str) -> None:
+        super().__init__(f"the pages could not be set: {message}")
+        self.report = report
+
+
+class Press:
+    """Turns a template of abdsl/export/templates and some data into pages. Use it in `with`."""
+
+    def __init__(self, catalog: Catalog, font_folders: Sequence[Path] = (), lang: str = "en"):
+        for folder in font_folders:
+            if not folder.is_dir():
+                raise UsageError(f"there is no font folder `{folder}`")
+        self.catalog = catalog
+        self.icons = IconSet(catalog)
+        self._font_folders = font_folders
+        self._lang = re.split("[-_]", lang)[0].lower()
+        self._pictures: dict[Path, str] = {}
+        self._first_use: dict[str, Picture] = {}
+        self._folder = TemporaryDirectory(prefix="abdsl-")
+        self._root = Path(self._folder.name, "root")
+        (self._root / "staged").mkdir(parents=True)
+        for template in (files("abdsl.export") / "templates").iterdir():
+            (self._root / template.name).write_bytes(template.read_bytes())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._folder.cleanup()
+
+    @property
+    def theme(self) -> Theme:
+        """The look of the last pack that was named."""
+        sources = self.catalog.sources
+        return theme_of(sources[sources.named[-1]])
+
+    def stage(self, content: str | bytes, suffix: str = ".svg") -> str:
+        """Put a file where templates can read it. Its path depends on its content alone."""
+        data = content.encode() if isinstance(content, str) else content
+        name = f"staged/{hashlib.sha256(data).hexdigest()[:24]}{suffix}"
+        (self._root / name).write_bytes(data)
+        return "/" + name
+
+    def picture(self, picture: Picture) -> str:
+        """Stage a pack's `art` or `icon`, and give its path for `image`."""
+        with self._showing_source():
+            path = locate(self.catalog, picture)
+        if path not in self._pictures:
+            self._pictures[path] = self.stage(_printable(path), path.suffix.lower())
+            self._first_use.setdefault(self._pictures[path], picture)
+        return self._pictures[path]
+
+    @cached_property
+    def icon_paths(self) -> dict[str, str]:
+        """The staged path of every icon, by key."""
+        return {
+            key: self.picture(source) if isinstance(source, Picture) else self.stage(source)
+            for key, source in self.icons.sources.items()
+        }
+
+    @cached_property
+    def font_digest(self) -> str:
+        """Changes when a pack's font files do."""
+        digest = hashlib.sha256()
+        for path in self._pack_fonts:
+            digest.update(path.read_bytes())
+        return digest.hexdigest()
+
+    def check_glyphs(self, texts: Iterable[tuple[str, Span]]) -> None:
+        """Raise `ContentError` for each text with a character that would print as a box."""
+        unusual = [(text, span) for text, span in texts if not _is_plain(text)]
+        characters = sorted({c for text, _ in unusual for c in text if not _is_plain(c)})
+        missing = self._missing(characters) if characters else set()
+        problems = []
+        for text, span in unusual:
+            if lacking := [c for c in dict.fromkeys(text) if c in missing]:
+                names = [_described(c) for c in lacking[:_MOST_GLYPHS_NAMED]]
+                message = f"no font has the character {listed(names)}"
+                problems.append(Diagnostic(Code.MISSING_GLYPH, message, span, _FONT_HELP))
+        if problems:
+            raise self.error(problems)
+
+    def error(self, diagnostics: Iterable[Diagnostic]) -> ContentError:
+        """An exception that shows `diagnostics` against the packs' text."""
+        return ContentError(in_order(diagnostics), self.catalog.sources.texts())
+
+    def pdf(self, template: str, data: Mapping[str, Any], *, tagged: bool = False) -> bytes:
+        """A PDF, the same for the same input. Tags help screen readers but triple the size."""
+        return self._run(template, data, "pdf", pdf_tags=tagged)[0]
+
+    def pngs(self, template: str, data: Mapping[str, Any], ppi: float) -> list[bytes]:
+        """One PNG for each page."""
+        return self._run(template, data, "png", ppi=ppi)
+
+    def svgs(self, template: str, data: Mapping[str, Any]) -> list[bytes]:
+        """One SVG for each page."""
+        return self._run(template, data, "svg")
+
+    def _run(
+        self,
+        template: str,
+        data: Mapping[str, Any],
+        form: Literal["pdf", "png", "svg"],
+        **options: Any,
+    ) -> list[bytes]:
+        lang = self._lang if re.fullmatch("[a-z]{2,3}", self._lang) else "en"
+        job = {
+            "theme": asdict(self.theme),
+            "icons": self.icon_paths,
+            "made_up": [key for key in self.icon_paths if self.icons.is_made_up(key)],
+            "lang": lang,
+        }
+        inputs = {"job": json.dumps(job), "data": json.dumps(data)}
+        try:
+            return self._compile(template, inputs, format=form, **options)
+        except typst.TypstError as error:
+            if "image" in error.message or "SVG" in error.message:
+                self._blame_pictures()
+            raise TypesettingError(error.message, error.diagnostic) from None
+
+    def _compile(self, template: str, inputs: dict[str, str], **options: Any) -> list[bytes]:
+        nowhere = Path(self._folder.name, "no-packages")
+        compiler = typst.Compiler(
+            self._root / template.lstrip("/"),
+            root=self._root,
+            font_paths=self._fonts,
+            ignore_system_fonts=True,
+            sys_inputs=inputs,
+            package_path=nowhere,
+            package_cache_path=nowhere,
+        )
+        result = compiler.compile(timestamp=0, **options)
+        assert result is not None  # It is only without a result when it is given a file to write.
+        return result if isinstance(result, list) else [result]
+
+    def _blame_pictures(self) -> None:
+        """Typst does not say which picture it could not read, so each is tried alone."""
+        probe = self.stage("#image(sys.inputs.path, width: 1cm)", ".typ")
+        problems = []
+        for path, picture in self._first_use.items():
+            try:
+                self._compile(probe, {"path": path}, format="pdf")
+            except typst.TypstError as error:
+                message = f"`{picture.file}` cannot be printed: {error.message}"
+                help = "export it again from your drawing program"
+                problems.append(Diagnostic(Code.ART, message, picture.span, help))
+        if problems:
+            raise self.error(problems) from None
+
+    def _missing(self, characters: list[str]) -> set[str]:
+        """Typst's own fonts cannot be opened from here, but its PDF/A output refuses a box."""
+        lines = "".join(f'#"a\\u{{{ord(c):x}}}" \\\n' for c in characters)
+        (self._root / "glyphs.typ").write_text(f"#set page(height: auto)\n{lines}", "utf-8")
+        try:
+            self._compile("glyphs.typ", {}, format="pdf", pdf_standards="a-2b")
+        except typst.TypstError as error:
+            return {characters[int(line) - 2] for line in _MISSING_GLYPH.findall(error.diagnostic)}
+        return set()
+
+    @cached_property
+    def _pack_fonts(self) -> list[Path]:
+        with self._showing_source():
+            return [path for pack in self.catalog.sources.packs for path in font_files(pack)]
+
+    @cached_property
+    def _fonts(self) -> typst.Fonts:
+        # One folder for each file, since Typst reads a folder in whatever order the disk has.
+        folders = []
+        for number, path in enumerate(self._pack_fonts):
+            folder = Path(self._folder.name, "fonts", str(number))
+            folder.mkdir(parents=True)
+            shutil.copyfile(path, folder / f"font{path.suffix.lower()}")
+            folders.append(folder)
+        fonts = typst.Fonts(False, True, [str(each) for each in (*folders, *self._font_folders)])
+        if problems := list(self._unknown_families(fonts.families())):
+            raise self.error(problems)
+        return fonts
+
+    def _unknown_families(self, families: list[str]) -> Iterator[Diagnostic]:
+        known = {family.casefold() for family in families}
+        for pack in self.catalog.sources.packs:
+            for key in ("title_font", "text_font"):
+                name = style_of(pack).get(key)
+                if name and name.casefold() not in known:
+                    near = closest(name, families)
+                    choices = [f"`{each}`" for each in ([near] if near else sorted(families)[:12])]
+                    help = f"use {listed(choices)}, or add its file to the pack's font folder"
+                    span = pack.manifest.span_of("style", key)
+                    yield Diagnostic(Code.STYLE, f"there is no font named `{name}`", span, help)
+
+    @contextmanager
+    def _showing_source(self) -> Iterator[None]:
+        try:
+            yield
+        except ContentError as error:
+            raise self.error(error.diagnostics) from None
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and text.replace("\n", "").replace("\t", "").isprintable()
+
+
+def _described(character: str) -> str:
+    code = f"U+{ord(character):04X}"
+    return code if unicodedata.category(character)[0] in "CM" else f"`{character}` ({code})"
+
+
+def _printable(path: Path) -> bytes:
+    """The picture's bytes; a photograph far larger than any card is scaled down first."""
+    if path.suffix.lower() == ".svg":
+        return path.read_bytes()
+    from PIL import Image, ImageOps
+
+    with Image.open(path) as image:
+        if min(image.size) <= _ENOUGH_PIXELS:
+            return path.read_bytes()
+        form = "PNG" if image.format == "PNG" else "JPEG"
+        try:
+            upright = ImageOps.exif_transpose(image).convert("RGBA" if form == "PNG" else "RGB")
+        except (OSError, SyntaxError, ValueError):
+            return path.read_bytes()  # Typst fails on it too, and that is reported with its line.
+    result = io.BytesIO()
+    ImageOps.cover(upright, (_ENOUGH_PIXELS, _ENOUGH_PIXELS)).save(result, form, quality=92)
+    return result.getvalue()
