@@ -41,3 +41,9 @@ class Code(StrEnum):
     NUMBERS_DAMAGED = "E070"
     NUMBERS_CLASH = "E071"
     NUMBER_NOT_KEPT = "W070"
+
+    # Spreadsheets
+    SHEET = "E080"
+    CELL = "E081"
+    UNKNOWN_COLUMN = "W080"
+    CELL_NEEDS_PACK = "W081"
