@@ -1,0 +1,134 @@
+"""A game, as the terminal, the bots, scenarios and replays all drive it."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from abdsl.diagnostics.model import ContentError
+from abdsl.engine import machine, reading, refusals
+from abdsl.engine.chance import Chance, SeededChance
+from abdsl.engine.events import Event
+from abdsl.engine.machine import IllegalMove
+from abdsl.engine.scoring import Result
+from abdsl.engine.setup import new_state
+from abdsl.engine.state import State
+from abdsl.engine.steps import Step, Steps
+from abdsl.engine.view import View
+from abdsl.packs.catalog import Catalog
+from abdsl.syntax import nodes as n
+from abdsl.syntax.parser import parse_move
+
+
+class Bot(Protocol):
+    """Anything that can play a seat."""
+
+    def choose(self, view: View, steps: Sequence[Step]) -> Step:
+        """One of `steps`, of which there is at least one."""
+
+
+class Game:
+    """One game, always at a decision or over.
+
+    A move is made of steps. `steps` lists the legal ones and `apply` takes one; nothing in the game
+    changes until they add up to a whole move. `play` takes a whole move in the notation instead.
+    """
+
+    __slots__ = ("state",)
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        players: int = 2,
+        seed: int = 0,
+        *,
+        events: bool = True,
+        chance: Chance | None = None,
+    ) -> None:
+        """Set up a game. Without `events` it keeps no log, and is faster."""
+        self.state = new_state(catalog, players, chance or SeededChance(seed))
+        self.state.log = [] if events else None
+        machine.run(self.state)
+
+    @classmethod
+    def _of(cls, state: State) -> "Game":
+        game = object.__new__(cls)
+        game.state = state
+        return game
+
+    @property
+    def catalog(self) -> Catalog:
+        """The content in play."""
+        return self.state.program.catalog
+
+    @property
+    def seat(self) -> int | None:
+        """Who must decide, from 1; `None` once the game is over."""
+        question = self.state.question
+        return None if question is None else question.seat
+
+    @property
+    def steps(self) -> Steps:
+        """The legal steps."""
+        return self.state.steps
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened so far."""
+        return self.state.log or ()
+
+    @property
+    def result(self) -> Result | None:
+        """The scores and winners; `None` until the game is over."""
+        return self.state.result
+
+    def view(self, seat: int) -> View:
+        """What that seat can see."""
+        return View(self, seat)
+
+    def apply(self, step: Step) -> None:
+        """Take one of `steps`, and any that it leaves no choice about. Raises `IllegalMove`."""
+        machine.apply(self.state, step)
+
+    def play(self, move: str) -> None:
+        """Make a whole move, such as `labor scout`, in place of any draft. Raises `IllegalMove`."""
+        try:
+            parsed = parse_move(move)
+        except ContentError as error:
+            slip = error.diagnostics[0]
+            raise IllegalMove("; ".join(filter(None, (slip.message, slip.help)))) from None
+        make_move(self.state, parsed)
+        machine.run(self.state)
+
+    def play_out(self, bots: Sequence[Bot]) -> Result:
+        """Let one bot for each seat play the game to its end."""
+        s, apply = self.state, machine.apply
+        seats = {
+            seat: (bot.choose, View(self, seat)) for seat, bot in zip(s.players, bots, strict=True)
+        }
+        while (question := s.question) is not None:
+            choose, view = seats[question.seat]
+            apply(s, choose(view, s.steps))
+        assert s.result is not None
+        return s.result
+
+    def copy(self, *, events: bool = True) -> "Game":
+        """An independent game in the same position, with the same dice to come."""
+        state = self.state.copy()
+        if events and self.state.log is not None:
+            state.log = self.state.log.copy()
+        return Game._of(state)
+
+
+def game_in(state: State) -> Game:
+    """A game that goes on from a state that was set up by hand."""
+    machine.run(state)
+    return Game._of(state)
+
+
+def make_move(s: State, move: n.Move) -> None:
+    """Carry out a parsed move for whoever must decide, without running on. Raises `IllegalMove`."""
+    if s.question is None:
+        raise IllegalMove("the game is over")
+    found = reading.read(s, s.question, move)
+    if found is None:
+        raise IllegalMove(refusals.why_not(s, s.question, move))
+    machine.commit(s, *found)

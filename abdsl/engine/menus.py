@@ -1,0 +1,234 @@
+"""What a player may do on their turn, step by step. Nothing here changes the game.
+
+This is the engine's hottest code. The first menu lists verbs only, and each is tested by looking
+for one legal move, not for all.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations, islice
+
+from abdsl.engine import market, placing, village
+from abdsl.engine.pieces import HAMMERS, QUILLS, Action, Piece
+from abdsl.engine.state import CAVES, Context, Player, State
+from abdsl.engine.steps import DONE, ONLY_DONE, Step, Steps, one_for_each, places, step
+from abdsl.engine.triggers import is_used_up
+
+TURN_VERBS = (
+    *("pass", "explore", "build", "train", "harvest", "labor"),
+    *("use", "buy", "offer", "withdraw", "refresh", "advance"),
+)
+(
+    _PASS,
+    _EXPLORE,
+    _BUILD,
+    _TRAIN,
+    _HARVEST,
+    _LABOR,
+    _USE,
+    _BUY,
+    _OFFER,
+    _WITHDRAW,
+    _REFRESH,
+    _ADVANCE,
+) = (1 << bit for bit in range(len(TURN_VERBS)))
+
+SKILL_FOR = {"build": HAMMERS, "train": QUILLS}
+
+# An action whose condition depends on who is sent is tried with this many parties at most.
+_MOST_PARTIES_TRIED = 4096
+
+
+@lru_cache(maxsize=1 << len(TURN_VERBS))
+def _verbs(bits: int) -> Steps:
+    return tuple(Step(TURN_VERBS[bit]) for bit in places(bits))
+
+
+def first_steps(s: State, p: Player) -> Steps:
+    """The verbs of the legal moves."""
+    bits, have, tableau = _PASS, p.have, p.tableau
+    coins = have["coin"]
+    if ready := p.ready:
+        bits |= _LABOR | _HARVEST if p.stock else _LABOR
+        if ready.bit_count() >= s.rules.party_minimum and s.caves[CAVES]:
+            bits |= _EXPLORE
+        if ready & tableau.having.get(HAMMERS, 0) and _can_purchase(s, p, "build"):
+            bits |= _BUILD
+        if ready & tableau.having.get(QUILLS, 0) and _can_purchase(s, p, "train"):
+            bits |= _TRAIN
+    if tableau.actions and any(_usable(s, p)):
+        bits |= _USE
+    for rival in s.players.values():
+        if rival.offer is not None and rival is not p and rival.offer[1] <= coins:
+            bits |= _BUY
+    if not s.offered and (p.goods or have["cider"] or have["potion"]):
+        bits |= _OFFER if p.offer is None else _OFFER | _WITHDRAW
+    if not s.refreshed and (s.rows["houses"] or s.rows["outposts"]):
+        cost = s.rules.refresh_cost
+        if (village.price(s, p, cost, None) if tableau.discounts else cost) <= coins:
+            bits |= _REFRESH
+    if p.goods and placing.can_advance_any(s, p, p.goods):
+        bits |= _ADVANCE
+    return _verbs(bits)
+
+
+def _sends(party: Steps, able: int, fewest: int, most: int | None = None) -> Steps:
+    """What follows the `send` steps of `party`: another of the `able`, or `done`."""
+    if party and party[-1] == DONE:
+        return ()
+    if len(party) == most:
+        return ONLY_DONE
+    for sent in party:
+        able ^= 1 << sent.number
+    more = one_for_each("send", able)
+    return more if len(party) < fewest else more + ONLY_DONE
+
+
+def _explore(s: State, p: Player, draft: Steps) -> Steps:
+    return _sends(draft[1:], p.ready, s.rules.party_minimum)
+
+
+def _labor(s: State, p: Player, draft: Steps) -> Steps:
+    return _sends(draft[1:], p.ready, 1)
+
+
+def _harvest(s: State, p: Player, draft: Steps) -> Steps:
+    if draft[-1] == DONE:
+        return ()
+    able = p.ready
+    for sent in draft[2::2]:
+        able ^= 1 << sent.number
+    if len(draft) % 2 == 0:
+        return one_for_each("send", able)
+    if not able:
+        return ONLY_DONE
+    takes = [step("take", good, place) for place, good in sorted(p.stock)]
+    if len(draft) == 1:
+        return tuple(takes)
+    return (*[take for take in takes if draft.count(take) < p.stock[take.number, take.key]], DONE)
+
+
+def with_party(p: Player, party: int, question: Callable[[], int]) -> int:
+    """The answer to `question` as it would be if `party` were sent."""
+    p.ready ^= party
+    p.sent = party
+    try:
+        return question()
+    finally:
+        p.ready ^= party
+        p.sent = 0
+
+
+def _workers_for(s: State, p: Player, verb: str, piece: Piece, cost: int) -> int:
+    """The ready villagers who could buy a card. With discounts, the price may depend on who."""
+    able = p.ready & p.tableau.having[SKILL_FOR[verb]]
+    if not p.tableau.discounts:
+        return able if market.can_buy(s, p, piece, cost) else 0
+    workers = (1 << place for place in places(able))
+    return sum(w for w in workers if with_party(p, w, lambda: market.can_buy(s, p, piece, cost)))
+
+
+def _purchases(s: State, p: Player, verb: str) -> Iterator[Step]:
+    coins, discounts = p.have["coin"], p.tableau.discounts
+    for piece, slot, cost in market.on_offer(s, verb):
+        if (discounts or cost <= coins) and _workers_for(s, p, verb, piece, cost):
+            yield step("card", piece.key, slot)
+
+
+def _can_purchase(s: State, p: Player, verb: str) -> bool:
+    return next(_purchases(s, p, verb), None) is not None
+
+
+def _purchase(s: State, p: Player, draft: Steps) -> Steps:
+    verb = draft[0].verb
+    if len(draft) == 1:
+        return tuple(_purchases(s, p, verb))
+    if len(draft) == 3:
+        return ()
+    piece = s.program.piece(draft[1].key)
+    cost = market.cost_of(s, piece, draft[1].number)
+    return one_for_each("send", _workers_for(s, p, verb, piece, cost))
+
+
+def action_of(p: Player, chosen: Step) -> Action:
+    """The action that an `action` step means."""
+    return next(a for a in p.tableau.pieces[chosen.number].actions if a.key == chosen.key)
+
+
+def _usable(s: State, p: Player) -> Iterator[Step]:
+    for place, action in p.tableau.actions:
+        if action.limit is not None and is_used_up(s, (p.seat, place, action), action.limit):
+            continue
+        if action.allowed(s, Context(p.seat, p.seat, place)) and (
+            action.workers is None or _party_steps(s, p, place, action, ())
+        ):
+            yield step("action", action.key, place)
+
+
+def _party_steps(s: State, p: Player, place: int, action: Action, party: Steps) -> Steps:
+    sends, context = action.node.sends, Context(p.seat, p.seat, place)
+    if sends is None or action.workers is None:
+        return ()
+    able = p.ready & action.workers(s, context)
+    if able.bit_count() < sends.count:
+        return ()
+    most = able.bit_count() if sends.or_more else sends.count
+    steps = _sends(party, able, sends.count, most)
+    allowed = action.allowed_once_sent
+    if allowed is None or not steps:
+        return steps
+    bits = [1 << each for each in places(able)]
+    parties = (sum(c) for size in range(sends.count, most + 1) for c in combinations(bits, size))
+    going = sum(1 << sent.number for sent in party)
+    legal = [
+        each
+        for each in islice(parties, _MOST_PARTIES_TRIED)
+        if each & going == going and with_party(p, each, lambda: allowed(s, context))
+    ]
+    return tuple(
+        each
+        for each in steps
+        if (going in legal if each == DONE else any(cards >> each.number & 1 for cards in legal))
+    )
+
+
+def _use(s: State, p: Player, draft: Steps) -> Steps:
+    if len(draft) == 1:
+        return tuple(_usable(s, p))
+    return _party_steps(s, p, draft[1].number, action_of(p, draft[1]), draft[2:])
+
+
+def _buy(s: State, p: Player, draft: Steps) -> Steps:
+    if len(draft) > 1:
+        return ()
+    offers = ((seat, s.players[seat].offer) for seat in s.clockwise[p.seat][1:])
+    coins = p.have["coin"]
+    return tuple([step("rival", "", seat) for seat, offer in offers if offer and offer[1] <= coins])
+
+
+def _offer(s: State, p: Player, draft: Steps) -> Steps:
+    drinks = (item for item in ("cider", "potion") if p.have[item])
+    return placing.offer_steps(s, (*p.goods, *drinks) if len(draft) == 1 else (), draft)
+
+
+def _refresh(s: State, p: Player, draft: Steps) -> Steps:
+    if len(draft) > 1:
+        return ()
+    return tuple([step("row", row) for row in market.REFRESHABLE if s.rows[row]])
+
+
+FOLLOWING: dict[str, Callable[[State, Player, Steps], Steps]] = {
+    "pass": lambda s, p, draft: (),
+    "explore": _explore,
+    "build": _purchase,
+    "train": _purchase,
+    "harvest": _harvest,
+    "labor": _labor,
+    "use": _use,
+    "buy": _buy,
+    "offer": _offer,
+    "withdraw": lambda s, p, draft: (),
+    "refresh": _refresh,
+    "advance": lambda s, p, draft: placing.advance_steps(s, p, p.goods, draft),
+}
+"""For each verb, the steps that may follow a draft that begins with it."""

@@ -1,0 +1,185 @@
+"""Questions answered with `pick`. They are asked only where there is more than one way."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import NamedTuple
+
+from abdsl.diagnostics import limits
+from abdsl.engine.state import Context, Question, State
+from abdsl.engine.steps import Step, Steps
+from abdsl.syntax import nodes as n
+
+Then = Callable[[State, Context, Steps], None]
+"""What to do with the things picked."""
+
+
+class Option(NamedTuple):
+    """Something that can be picked `copies` times. Options with equal `likeness` count as one."""
+
+    step: Step
+    likeness: Hashable
+    copies: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(Question):
+    """Pick `count` of some cards, goods on cards, or rivals, for the effect `node`."""
+
+    kind = "pick"
+    verbs = ("pick",)
+
+    seat: int
+    node: n.Node
+    options: tuple[Option, ...]
+    count: int
+    context: Context
+    then: Then
+
+    def steps(self, s: State, draft: Steps) -> Steps:
+        if len(draft) == self.count:
+            return ()
+        return tuple(each.step for each in self.options if draft.count(each.step) < each.copies)
+
+    def answer(self, s: State, draft: Steps) -> None:
+        self.then(s, self.context, draft)
+
+
+def pick(
+    s: State, context: Context, node: n.Node, options: list[Option], count: int, then: Then
+) -> None:
+    """Have "you" pick `count` of the options, or all if there are no more, and go on with them."""
+    there_are = sum(option.copies for option in options)
+    count = min(count, there_are)
+    if count <= 0:
+        return
+    if count < there_are and len({option.likeness for option in options}) > 1:
+        _check_count(s, count, node)
+        s.ask(Pick(context.seat, node, tuple(options), count, context, then))
+        return
+    s.fuel -= count
+    if s.fuel < 0:
+        raise s.out_of_fuel(node.span)
+    picked: list[Step] = []
+    for option in options:
+        picked += [option.step] * min(option.copies, count - len(picked))
+    then(s, context, tuple(picked))
+
+
+class Need(NamedTuple):
+    """Some picks among `item` steps. With more than one pick, each step is for one item."""
+
+    options: Steps
+    picks: int
+
+
+Supply = Mapping[str, int] | None
+"""How much of each item there is to pick from; `None` when there is no end to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class PickItems(Question):
+    """Pick all the items of one effect: `2 goods`, `1 rope or 1 paper`."""
+
+    kind = "pick"
+    verbs = ("pick",)
+
+    seat: int
+    node: n.Node
+    needs: tuple[Need, ...]
+    supply: Supply
+    fixed: Steps
+    """The items of the effect that leave no choice. They are not in `supply`."""
+    context: Context
+    then: Then
+
+    @property
+    def count(self) -> int:
+        """How many picks the answer has."""
+        return sum(need.picks for need in self.needs)
+
+    def steps(self, s: State, draft: Steps) -> Steps:
+        needs = _after(self.needs, len(draft))
+        if not needs or self.supply is None:
+            return needs[0].options if needs else ()
+        rest, supply = _after(needs, 1), _without(self.supply, draft)
+        return tuple(
+            option
+            for option in needs[0].options
+            if can_meet(s, self.node, rest, _without(supply, (option,)))
+        )
+
+    def answer(self, s: State, draft: Steps) -> None:
+        self.then(s, self.context, self.fixed + draft)
+
+    def put(self, s: State, in_order: bool = False) -> None:
+        """Ask, or answer at once if there is one way only. Order counts only if `in_order`."""
+        _check_count(s, self.count, self.node)
+        first, last = self._completed(s, 0), self._completed(s, -1)
+        if first == last or (not in_order and Counter(first) == Counter(last)):
+            self.answer(s, first)
+        else:
+            s.ask(self)
+
+    def _completed(self, s: State, index: int) -> Steps:
+        draft: Steps = ()
+        while steps := self.steps(s, draft):
+            draft += (steps[index],)
+        return draft
+
+
+def can_meet(s: State, node: n.Node, needs: tuple[Need, ...], supply: Mapping[str, int]) -> bool:
+    """Whether `supply` is enough for all the needs at once."""
+    if any(amount < 0 for amount in supply.values()):
+        return False
+    alternatives = [need.options for need in needs if _is_weighted(need)]
+    pools: Counter[frozenset[str]] = Counter()
+    for need in needs:
+        if not _is_weighted(need):
+            pools[frozenset(option.key for option in need.options)] += need.picks
+    # This runs while moves are listed too, so it must not spend the state's own fuel.
+    tries = iter(range(limits.STEPS_PER_MOVE))
+    for taken in product(*alternatives):
+        left = _without(supply, taken)
+        # Hall's theorem: the pools can be filled if no group of them wants more than its items.
+        for group in _groups(list(pools)):
+            if next(tries, None) is None:
+                raise s.out_of_fuel(node.span)
+            there_are = sum(left[item] for item in frozenset[str]().union(*group))
+            if sum(pools[pool] for pool in group) > there_are or min(left.values(), default=0) < 0:
+                break
+        else:
+            return True
+    return False
+
+
+def _is_weighted(need: Need) -> bool:
+    return any(option.number != 1 for option in need.options)
+
+
+def _groups(pools: list[frozenset[str]]) -> Iterator[tuple[frozenset[str], ...]]:
+    for size in range(len(pools) + 1):
+        yield from combinations(pools, size)
+
+
+def _after(needs: tuple[Need, ...], picks: int) -> tuple[Need, ...]:
+    """What is still needed after that many picks."""
+    for at, need in enumerate(needs):
+        if picks < need.picks:
+            return (Need(need.options, need.picks - picks), *needs[at + 1 :])
+        picks -= need.picks
+    return ()
+
+
+def _without(supply: Mapping[str, int], taken: Steps) -> dict[str, int]:
+    left = dict(supply)
+    for each in taken:
+        left[each.key] -= each.number
+    return left
+
+
+def _check_count(s: State, count: int, node: n.Node) -> None:
+    if count > limits.PICKS_AT_ONCE:
+        message = f"this is past the limit of {limits.PICKS_AT_ONCE:,} things to pick at once"
+        raise s.past_limit(message, node.span)

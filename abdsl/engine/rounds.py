@@ -1,0 +1,105 @@
+"""The course of a game: rounds, whose turn it is, and the end."""
+
+from abdsl.engine import events, items, market, menus, scoring, village
+from abdsl.engine.placing import Placing
+from abdsl.engine.rest import Rest
+from abdsl.engine.state import State, put_question
+from abdsl.engine.triggers import BY_THE_RULES, fire
+from abdsl.engine.turns import Turn, pass_turn
+
+
+def start_round(s: State) -> None:
+    """Run `at round start`, then give the first player a turn."""
+    s.used.pop("round", None)
+    s.used.pop("turn", None)
+    s.labored, s.turn = False, s.first
+    for p in s.players.values():
+        p.passed = False
+    if s.log is not None:
+        s.log.append(events.RoundStarted(s.first, s.round))
+    s.later(next_turn, s.clockwise[s.first])
+    fire(s, BY_THE_RULES, s.first, ("round start",))
+
+
+def next_turn(s: State, seats: tuple[int, ...]) -> None:
+    """Begin the turn of the first of `seats` who has not passed, or else end the round."""
+    if s.used:
+        s.used.pop("turn", None)
+    for seat in seats:
+        p = s.players[seat]
+        if not p.passed:
+            break
+    else:
+        _end_round(s)
+        return
+    s.turn, s.refreshed, s.offered = seat, False, False
+    s.stack.append((next_turn, (s.clockwise[seat % len(seats) + 1],)))
+    if p.ready:
+        s.question, s.steps = _TURNS[seat], menus.first_steps(s, p)
+    else:
+        if s.log is not None:
+            s.log.append(events.ForcedToPass(seat))
+        pass_turn(s, p)
+
+
+_TURNS = {seat: Turn(seat) for seat in range(1, 7)}
+
+
+def _end_round(s: State) -> None:
+    s.turn = s.first
+    if s.log is not None:
+        s.log.append(events.RoundEnded(s.first, s.round))
+    s.later(_night)
+    fire(s, BY_THE_RULES, s.first, ("round end",))
+
+
+def _night(s: State) -> None:
+    if s.round >= s.last_round:
+        _end_game(s)
+        return
+    s.board_cider = s.board_cider or s.rules.board_cider
+    if None in s.training:
+        market.deal_villagers(s, (*filter(None, s.training), *s.decks["villagers"]))
+    seats = s.clockwise[s.first][::-1]
+    s.later(_morning)
+    s.stack.extend([(_pay_income, (seat,)) for seat in seats])
+    s.stack.extend([(rest, (seat,)) for seat in seats])
+
+
+def rest(s: State, seat: int) -> None:
+    """Ask a player about their rest, if there is anything to decide."""
+    p = s.players[seat]
+    if p.exhausted or p.injured:
+        put_question(s, Rest(seat, village.beds(s, p)))
+
+
+def _pay_income(s: State, seat: int) -> None:
+    p = s.players[seat]
+    items.gain(s, BY_THE_RULES, p, (("coin", village.income(s, p)),))
+
+
+def _morning(s: State) -> None:
+    if s.round >= s.last_round:  # an ability that income set off has ended the game
+        _end_game(s)
+        return
+    for p in s.players.values():
+        for stock, amount in p.tableau.renewing:
+            p.stock.setdefault(stock, amount)
+    s.first = s.first % len(s.players) + 1
+    s.round += 1
+    start_round(s)
+
+
+def _end_game(s: State) -> None:
+    s.later(_score)
+    s.later(_last_abilities)
+    for seat in reversed(s.clockwise[s.first]):
+        s.ask(Placing(seat, None))
+
+
+def _last_abilities(s: State) -> None:
+    fire(s, BY_THE_RULES, s.first, ("game end",))
+
+
+def _score(s: State) -> None:
+    s.result = scoring.result(s)

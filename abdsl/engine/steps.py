@@ -1,0 +1,77 @@
+"""Steps: the small decisions that a move is made of.
+
+"Explore with any two or more of twelve villagers" would be thousands of moves, so a move is
+drafted one step at a time, and touches the game only once it is whole:
+
+    explore, send, send, done          build, card, send          train, card, send
+    labor, send, done                  harvest, take, send, done  use, action, send, done
+    offer, item, price                 advance, item, amount      buy, rival
+    refresh, row                       injure, injure, done       potion, cider, bed, done
+
+A *place* is a card's position among all that its owner has, in order of arrival. Cards never leave
+a player, so places never change, and a set of cards is an integer with one bit for each place.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    """One step. What `key` and `number` mean depends on the verb:
+
+    | verb                                           | key    | number              |
+    |------------------------------------------------|--------|---------------------|
+    | send, reroll, injure, potion, cider, bed       |        | the villager's place|
+    | card (on offer)                                | card   | its slot in its row |
+    | own (card)                                     | card   | its place           |
+    | take (from stock)                              | good   | the building's place|
+    | action                                         | action | its card's place    |
+    | item                                           | item   | how many, in a pick |
+    | price, amount                                  |        | the number          |
+    | rival                                          |        | the seat            |
+    | row                                            | row    |                     |
+    | choose                                         | label  | the choice's index  |
+    """
+
+    verb: str
+    key: str = ""
+    number: int = 0
+
+
+Steps = tuple[Step, ...]
+
+DONE, YES, NO = Step("done"), Step("yes"), Step("no")
+PASS, WITHDRAW, ADVANCE, OFFER = Step("pass"), Step("withdraw"), Step("advance"), Step("offer")
+ONLY_DONE = (DONE,)
+
+_MOST_AMOUNTS_LISTED = 20
+_PRICES_LISTED = 4
+
+
+@lru_cache(maxsize=4096)
+def places(cards: int) -> tuple[int, ...]:
+    """The places in a set of cards, in order of arrival."""
+    return tuple(place for place in range(cards.bit_length()) if cards >> place & 1)
+
+
+@lru_cache(maxsize=4096)
+def one_for_each(verb: str, cards: int) -> Steps:
+    """A step with that verb for each of the cards."""
+    return tuple(Step(verb, "", place) for place in places(cards))
+
+
+step = lru_cache(maxsize=8192)(Step)
+"""`Step`, remembered: a look-up costs a fraction of making one."""
+
+
+@lru_cache(maxsize=64)
+def amounts(most: int) -> Steps:
+    """The amounts from 1 to `most`. Of a huge range, only the first few and the last are listed."""
+    listed = sorted({*range(1, min(most, _MOST_AMOUNTS_LISTED) + 1), most})
+    return tuple(Step("amount", "", amount) for amount in listed)
+
+
+@lru_cache(maxsize=8)
+def prices(least: int) -> Steps:
+    """The first few prices. There is no highest, so the notation alone can name the others."""
+    return tuple(Step("price", "", least + extra) for extra in range(_PRICES_LISTED))

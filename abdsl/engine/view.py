@@ -1,0 +1,250 @@
+"""What a player at the table can see: no deck below its top, no coming die, and no reward."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
+
+from abdsl.engine import items, market, notation, scoring, village
+from abdsl.engine.chance import SeededChance
+from abdsl.engine.choices import Choose, Consent
+from abdsl.engine.exploring import AfterRoll
+from abdsl.engine.picking import Pick, PickItems
+from abdsl.engine.pieces import Piece
+from abdsl.engine.state import State
+from abdsl.engine.steps import Step, Steps
+from abdsl.packs.catalog import Cave
+from abdsl.syntax import nodes as n
+
+if TYPE_CHECKING:
+    from abdsl.engine.game import Game
+
+_C = TypeVar("_C", Piece, Cave)
+
+
+@dataclass(frozen=True, slots=True)
+class OwnedCard:
+    """A building, villager or rule of a player. `holds` is its stock and its tokens."""
+
+    key: str
+    place: int
+    area: n.Area | None
+    holds: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Village:
+    """One player's side of the table. `items` leaves out the track, and shared resources."""
+
+    seat: int
+    items: Mapping[str, int]
+    track: tuple[tuple[str, int], ...]
+    cards: tuple[OwnedCard, ...]
+    beds: int
+    income: int
+    caves: int
+    empty_caves: int
+    offer: tuple[str, int] | None
+    flags: frozenset[str]
+    passed: bool
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A card in a row. `price` is `cost` after the discounts that need no particular worker."""
+
+    key: str
+    row: str
+    slot: int
+    cost: int
+    price: int
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A choice as it is read out: its label, its cost and its explore numbers."""
+
+    step: Step
+    label: str
+    costs: tuple[n.Share, ...]
+    explore: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A question of the kind `turn`, `choice`, `may`, `pick`, `roll`, `goods` or `rest`."""
+
+    kind: str
+    seat: int
+    options: tuple[Option, ...] = ()
+    """For `choice`."""
+    picks: int = 0
+    """For `pick`: how many things the answer names."""
+    effect: n.Node | None = None
+    """For `may` and `pick`: the line that asks, which the player is about to carry out."""
+    dice: tuple[tuple[int, int], ...] = ()
+    """For `roll`: each villager's place and face."""
+    explore: tuple[int, ...] = ()
+    """For `roll`: the explore numbers."""
+    lanterns: int = 0
+    rerolls: int = 0
+
+
+class View:
+    """One seat's read-only window on a game. It follows the game as that goes on."""
+
+    __slots__ = ("_game", "seat")
+
+    def __init__(self, game: "Game", seat: int) -> None:
+        self._game = game
+        self.seat = seat
+
+    @property
+    def round(self) -> int:
+        """The current round, from 1."""
+        return self._game.state.round
+
+    @property
+    def last_round(self) -> int:
+        """The round after which the game ends."""
+        return self._game.state.last_round
+
+    @property
+    def players(self) -> int:
+        """How many play."""
+        return len(self._game.state.players)
+
+    @property
+    def first_player(self) -> int:
+        """The seat that begins this round."""
+        return self._game.state.first
+
+    @property
+    def board_cider(self) -> int:
+        """The cider that waits for the first to labor."""
+        return self._game.state.board_cider
+
+    @property
+    def shared(self) -> Mapping[str, int]:
+        """The shared resources."""
+        return dict(self._game.state.shared)
+
+    @property
+    def draft(self) -> Steps:
+        """The steps of the move so far."""
+        return self._game.state.draft
+
+    def top_caves(self) -> Mapping[str, str | None]:
+        """The cave that lies face up on each deck. The ordinary deck's key is empty."""
+        decks = self._game.state.caves
+        return {deck: caves[0].key if caves else None for deck, caves in decks.items()}
+
+    def village(self, seat: int | None = None) -> Village:
+        """A player's side of the table; by default one's own."""
+        s = self._game.state
+        p = s.players[self.seat if seat is None else seat]
+        lying = (*p.stock.items(), *p.tokens.items())
+        cards = (
+            OwnedCard(x.key, place, p.area_of(place), {i: k for (at, i), k in lying if at == place})
+            for place, x in enumerate(p.tableau.pieces)
+        )
+        return Village(
+            seat=p.seat,
+            items=p.have | p.goods,
+            track=tuple(p.track.items()),
+            cards=tuple(cards),
+            beds=village.beds(s, p),
+            income=village.income(s, p),
+            caves=p.caves,
+            empty_caves=p.empty_caves,
+            offer=p.offer,
+            flags=p.flags,
+            passed=p.passed,
+            score=scoring.scores(s)[p.seat - 1].total,
+        )
+
+    def market(self) -> tuple[Offer, ...]:
+        """The cards in the rows `houses`, `outposts`, `stars`, `keys` and `villagers`."""
+        s = self._game.state
+        p = s.players[self.seat]
+        return tuple(
+            Offer(piece.key, piece.row or "villagers", slot, cost, village.price(s, p, cost, piece))
+            for verb in ("build", "train")
+            for piece, slot, cost in market.on_offer(s, verb)
+        )
+
+    def prompt(self) -> Prompt | None:
+        """The pending question, whoever must answer it; `None` once the game is over."""
+        s = self._game.state
+        question = s.question
+        if question is None:
+            return None
+        lanterns = s.lanterns + items.dice_lanterns(s)
+        prompt = Prompt(question.kind, question.seat, lanterns=lanterns, rerolls=s.rerolls)
+        match question:
+            case Choose():
+                offered = (question.answers[each.number] for each in question.steps(s, ()))
+                options = (
+                    Option(a.step, a.node.label, a.node.costs, self._explore_numbers(a.node.body))
+                    for a in offered
+                )
+                return replace(prompt, options=tuple(options))
+            case Consent():
+                return replace(prompt, effect=question.node)
+            case Pick() | PickItems():
+                return replace(prompt, effect=question.node, picks=question.count)
+            case AfterRoll():
+                numbers = sorted(tier.lanterns for tier in question.trial.node.tiers)
+                return replace(prompt, dice=s.dice, explore=tuple(numbers))
+        return prompt
+
+    def _explore_numbers(self, body: n.Block) -> tuple[int, ...]:
+        """Those of the first test in a block, looking into the effects that it does."""
+        effects, seen = self._game.catalog.effects, set()
+        pending = [n.lines_in(body)]
+        while pending:
+            line = next(pending[-1], None)
+            if line is None:
+                pending.pop()
+            elif isinstance(line, n.Test):
+                return tuple(sorted(tier.lanterns for tier in line.tiers))
+            elif isinstance(line, n.Question):
+                break
+            elif isinstance(line, n.Do) and line.effect.key not in seen:
+                seen.add(line.effect.key)
+                pending.append(n.lines_in(effects[line.effect.key].body))
+        return ()
+
+    def describe(self, step: Step) -> str:
+        """A listed step in a few words of the notation, such as `send scout`."""
+        s = self._game.state
+        word = notation.word(s, s.players[s.question.seat if s.question else self.seat], step)
+        return word if word == step.verb else f"{step.verb} {word}"
+
+    def imagine(self, seed: int) -> "Game":
+        """A copy of the game to look ahead in, with the decks and dice drawn anew from `seed`.
+
+        It depends on nothing that is hidden, except that it runs the real paragraphs.
+        """
+        game = self._game.copy(events=False)
+        _redraw(game.state, SeededChance(seed))
+        return game
+
+
+def _redraw(s: State, chance: SeededChance) -> None:
+    s.chance, s.next_dice = chance, ()
+    for name, deck in s.decks.items():
+        s.decks[name] = _reshuffled(deck, name, chance)
+    for name, caves in s.caves.items():
+        s.caves[name] = caves[:1] + _reshuffled(caves[1:], name, chance)
+
+
+def _reshuffled(cards: tuple[_C, ...], pile: str, chance: SeededChance) -> tuple[_C, ...]:
+    # Labelled by key and copy, so that the order that they were in leaves no trace.
+    seen: Counter[str] = Counter()
+    labels = []
+    for card in cards:
+        seen[card.key] += 1
+        labels.append(f"{card.key}#{seen[card.key]}")
+    return tuple([cards[at] for at in chance.order(pile, tuple(labels))])

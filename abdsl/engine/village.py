@@ -1,0 +1,96 @@
+"""A player's cards: their arrival, their villagers' areas, their stock, and what they yield."""
+
+from abdsl.diagnostics.limits import HELD_NUMBER
+from abdsl.engine.events import CardArrived, TokensChanged, VillagerMoved
+from abdsl.engine.pieces import Piece
+from abdsl.engine.state import Context, Player, State
+from abdsl.engine.steps import places
+from abdsl.syntax import nodes as n
+
+
+def acquire(s: State, p: Player, piece: Piece) -> int:
+    """Give a player a card, stocked or exhausted, and tell its place. It sets off no ability."""
+    place = len(p.tableau.pieces)
+    p.tableau = p.tableau.plus(piece)
+    if piece.is_villager:
+        p.exhausted |= 1 << place
+    for good, amount in piece.stock:
+        p.stock[place, good] = amount
+    if piece.triggers:
+        s.heard = s.heard.union([trigger.moment for trigger in piece.triggers])
+    if s.log is not None:
+        s.log.append(CardArrived(p.seat, piece.key))
+    return place
+
+
+def move_villagers(s: State, p: Player, villagers: int, area: n.Area) -> None:
+    """Put a set of villagers in an area, wherever they were."""
+    others = ~villagers
+    p.ready &= others
+    p.exhausted &= others
+    p.injured &= others
+    p.sent &= others
+    setattr(p, area, getattr(p, area) | villagers)
+    if s.log is not None:
+        pieces = p.tableau.pieces
+        s.log.extend(VillagerMoved(p.seat, pieces[place].key, area) for place in places(villagers))
+
+
+def take_stock(p: Player, place: int, good: str) -> bool:
+    """Take one good off a building, if it is there."""
+    left = p.stock.get((place, good), 0)
+    if left > 1:
+        p.stock[place, good] = left - 1
+    elif left:
+        del p.stock[place, good]
+    return left > 0
+
+
+def change_tokens(s: State, p: Player, place: int, resource: str, amount: int) -> int:
+    """Put tokens on a card, or take off as many as there are, and tell the change."""
+    had = p.tokens.pop((place, resource), 0)
+    now = max(0, min(had + amount, HELD_NUMBER))
+    if now:
+        p.tokens[place, resource] = now
+    if s.log is not None and now != had:
+        s.log.append(TokensChanged(p.seat, p.tableau.pieces[place].key, resource, now - had))
+    return now - had
+
+
+def yielded(s: State, p: Player, what: str) -> int:
+    """The beds, income or points of all a player's cards."""
+    total = p.tableau.plain[what]
+    for place, line in p.tableau.yields:
+        if line.node.what == what and (amount := line.amount(s, Context(p.seat, p.seat, place))):
+            total += amount
+            if s.trace is not None:
+                s.trace.add(line.node.span)
+    return total if -HELD_NUMBER < total < HELD_NUMBER else held(total)
+
+
+def held(number: int) -> int:
+    """`number`, kept within the bounds of play."""
+    return max(-HELD_NUMBER, min(number, HELD_NUMBER))
+
+
+def beds(s: State, p: Player) -> int:
+    """How many villagers can take a step at rest."""
+    return max(0, yielded(s, p, "beds"))
+
+
+def income(s: State, p: Player) -> int:
+    """The track's level plus what the cards add."""
+    level = s.rules.track_income[len(p.track) - 1] if p.track else s.rules.base_income
+    return max(0, level + yielded(s, p, "income"))
+
+
+def price(s: State, p: Player, cost: int, piece: Piece | None) -> int:
+    """What a player pays for a card, or with `None` for a refresh, after discounts."""
+    for place, discount in p.tableau.discounts:
+        traits = discount.traits
+        applies = traits is None if piece is None else traits is not None and traits <= piece.traits
+        if applies and (amount := discount.amount(s, Context(p.seat, p.seat, place))):
+            cost -= amount
+            if s.trace is not None:
+                s.trace.add(discount.node.span)
+    return cost if cost > 0 else 0
