@@ -135,6 +135,12 @@ class View:
         """The steps of the move so far."""
         return self._game.state.draft
 
+    @property
+    def position(self) -> int:
+        """A number for this step of the game. It is the same when the game is played again."""
+        s = self._game.state
+        return s.moves * 8 + len(s.draft)
+
     def top_caves(self) -> Mapping[str, str | None]:
         """The cave that lies face up on each deck. The ordinary deck's key is empty."""
         decks = self._game.state.caves
