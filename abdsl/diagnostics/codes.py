@@ -24,6 +24,7 @@ class Code(StrEnum):
     MISSING_COST = "E014"
     DIE_FACES = "E015"
     BAD_CHANGE = "E016"
+    UNKNOWN_SKILL = "E017"
 
     # Packs
     MANIFEST = "E020"
@@ -31,6 +32,36 @@ class Code(StrEnum):
     PACK_CLASH = "E022"
     UNPLAYABLE_RULES = "E023"
     ART = "E024"
+
+    # Stories, effects and abilities
+    UNSETTLED = "E030"
+    NO_FREE_CHOICE = "E031"
+    ENDLESS_LOOP = "E032"
+    DEAD_LINE = "E033"
+    EQUAL_TIERS = "E034"
+    EQUAL_LABELS = "E035"
+    RECURSION = "E036"
+    ARGUMENTS = "E037"
+    OUT_OF_CONTEXT = "E038"
+    BAD_ABILITY = "E039"
+    BAD_SCENARIO = "E040"
+
+    # Content that takes no part in play
+    UNREACHABLE = "W030"
+    NEVER_HANDED_OUT = "W031"
+    FLAG_NEVER_SET = "W032"
+    FLAG_NEVER_READ = "W033"
+    IDLE_DECK = "W034"
+    MATCHES_NOTHING = "W035"
+
+    # Lines that read as one thing and do another
+    POORER_TIER = "W040"
+    TRACK_CANNOT_PAY = "W041"
+    COST_PER_ROUND = "W042"
+    LOW_TIER_FLAG = "W043"
+    TOO_MANY_GOODS = "W044"
+    RISKY_LOOP = "W045"
+    PAYS_FOR_ITSELF = "W046"
 
     # Printing
     DOES_NOT_FIT = "E060"
@@ -47,3 +78,8 @@ class Code(StrEnum):
     CELL = "E081"
     UNKNOWN_COLUMN = "W080"
     CELL_NEEDS_PACK = "W081"
+
+    # Translations
+    TRANSLATION_FILE = "E085"
+    STALE_TRANSLATION = "W085"
+    MISSING_TRANSLATION = "W086"

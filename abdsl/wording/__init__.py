@@ -1,1 +1,22 @@
-"""Card text, generated from the same tree that the engine runs."""
+"""Effects as sentences and icons, and the words of packs and of abdsl in other languages."""
+
+from abdsl.wording.language import N_
+from abdsl.wording.text import Icon, Line, Link, Parts, Text, as_json, parts_as_json, plain, spoken
+from abdsl.wording.translating import translated
+from abdsl.wording.wording import CardText, Wording
+
+__all__ = [
+    "N_",
+    "CardText",
+    "Icon",
+    "Line",
+    "Link",
+    "Parts",
+    "Text",
+    "Wording",
+    "as_json",
+    "parts_as_json",
+    "plain",
+    "spoken",
+    "translated",
+]

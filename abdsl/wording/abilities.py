@@ -1,0 +1,223 @@
+"""Abilities: what a card gives, and when."""
+
+from dataclasses import replace
+from functools import partial
+from typing import assert_never
+
+from abdsl.packs.catalog import pack_of
+from abdsl.syntax import nodes as n
+from abdsl.wording import amounts, clauses, things
+from abdsl.wording.blocks import Sentence, following, headed, paying, qualified, sentences
+from abdsl.wording.conditions import provided
+from abdsl.wording.names import MANY
+from abdsl.wording.phrases import Phrase
+from abdsl.wording.unfolding import constant
+from abdsl.wording.voice import Voice, bracketed
+
+ICON_OF_YIELD = {"beds": "bed", "income": "income", "points": "point"}
+
+
+def ability(v: Voice, node: n.Ability) -> Sentence:
+    """One ability."""
+    match node:
+        case n.Yield():
+            return _yield(v, node)
+        case n.Discount():
+            return Sentence(qualified(v, _discount(v, node), node.condition))
+        case n.Trigger():
+            return _trigger(v, node)
+        case n.Action():
+            return _action(v, node)
+        case _:
+            assert_never(node)
+
+
+def _yield(v: Voice, node: n.Yield) -> Sentence:
+    amount = amounts.so_many(v, node.amount, partial(v.names.noun, ICON_OF_YIELD[node.what]))
+    if node.what == "points":
+        score = qualified(v, v.phrase("score {points}", points=amount), node.condition)
+        return following(v, v.phrase("at game end").bold(), [Sentence(score)], guard=False)
+    if str(amount)[:1].isdigit():
+        amount = Phrase.of("+") + amount
+    elif not str(amount).startswith("−"):
+        amount = v.phrase("extra {things}", things=amount)
+    return Sentence(qualified(v, amount, node.condition))
+
+
+def _discount(v: Voice, node: n.Discount) -> Phrase:
+    def difference(number: int) -> Phrase:
+        coins = things.numbered(v, abs(number), v.names.noun("coin", number))
+        if node.more == (number >= 0):
+            return v.phrase("{coins} more", coins=coins)
+        return v.phrase("{coins} less", coins=coins)
+
+    def formula(total: Phrase) -> Phrase:
+        if node.more:
+            return v.phrase("more, by {value}", value=total)
+        return v.phrase("less, by {value}", value=total)
+
+    change = amounts.scaled(v, node.amount, difference, formula)
+    if node.selector is None:
+        return v.phrase("refreshing a row costs you {change}", change=change)
+    cards = things.selector(v, node.selector, MANY)
+    if node.selector.noun == "villagers":
+        return v.phrase("training {things} costs you {change}", things=cards, change=change)
+    return v.phrase("{things} cost you {change}", things=cards, change=change)
+
+
+def _trigger(v: Voice, node: n.Trigger) -> Sentence:
+    event = node.event
+    sent_to = event.subject.key if isinstance(event.subject, n.Name) else ""
+    exploring = event.moment in ("explore", "succeed", "fail", "roll") or sent_to == "explore"
+    that = {"build": "building", "train": "villager"}.get(event.moment, "")
+    v = replace(v, that=that, party=exploring, guest=event.rival)
+    openings = [_limit(v, node.limit), _event(v, event).bold()]
+    return _opened(v, openings, node.condition, sentences(v, node.body))
+
+
+def _action(v: Voice, node: n.Action) -> Sentence:
+    heading = Phrase.of(v.names.words(node), bold=True)
+    limit, prices = node.limit, []
+    if node.sends:
+        heading = heading + " " + bracketed(v.phrase("main action"))
+        prices.append(_sends(v, node.sends))
+    elif limit is None:
+        limit = n.Limit(node.span, 1, "turn")
+    if node.costs:
+        prices.append(clauses.payment(v, node.costs))
+    body = [paying(v, v.all_of(prices), node.body)] if prices else sentences(v, node.body)
+    openings = [_limit(v, limit)]
+    if limit and limit.times is None and not node.sends:
+        openings = [v.phrase("as often as you like")]
+    if not any(openings) and node.condition is None:
+        return headed(heading, body)
+    return headed(heading, [_opened(v, openings, node.condition, body)])
+
+
+def _opened(
+    v: Voice, openings: list[Phrase], test: n.Expr | None, body: list[Sentence]
+) -> Sentence:
+    opening, *others = filter(None, [*openings, test and provided(v, test)])
+    for other in others:
+        opening = v.phrase("{opening}, {rest}", opening=opening, rest=other)
+    return following(v, opening, body, guard=test is not None)
+
+
+def _sends(v: Voice, sends: n.Sends) -> Phrase:
+    villagers = things.selector(v, sends.selector, MANY if sends.or_more else sends.count)
+    if sends.or_more:
+        return v.phrase("send {n} or more {villagers}", n=sends.count, villagers=villagers)
+    return v.phrase("send {n} {villagers}", n=sends.count, villagers=villagers)
+
+
+def _limit(v: Voice, limit: n.Limit | None) -> Phrase:
+    if limit is None or limit.times is None:
+        return Phrase()
+    if limit.times == 1:
+        often = v.phrase("once")
+    elif limit.times == 2:
+        often = v.phrase("up to twice")
+    else:
+        often = v.nphrase("up to {n} time", "up to {n} times", limit.times)
+    match limit.per:
+        case "turn":
+            return v.phrase("{often} per turn", often=often)
+        case "round":
+            return v.phrase("{often} per round", often=often)
+        case "game":
+            return v.phrase("{often} per game", often=often)
+        case _:
+            assert_never(limit.per)
+
+
+def _event(v: Voice, event: n.Event) -> Phrase:
+    # In these messages `you` picks between the card's owner and a rival.
+    who = {"you": event.rival, "who": v.phrase("{you:you|a rival}", you=event.rival)}
+    what = _subject(v, event)
+    match event.moment:
+        case "built":
+            return v.phrase("when built")
+        case "recruited":
+            return v.phrase("when recruited")
+        case "explore":
+            return v.phrase("when {who} {you:explore|explores}", **who)
+        case "succeed":
+            return v.phrase("when {who} {you:succeed|succeeds} at exploring", **who)
+        case "fail":
+            return v.phrase("when {who} {you:fail|fails} at exploring", **who)
+        case "build" if what:
+            return v.phrase("when {who} {you:build|builds} {card}", card=what, **who)
+        case "build":
+            return v.phrase("when {who} {you:build|builds}", **who)
+        case "train":
+            return v.phrase("when {who} {you:train|trains} {card}", card=what, **who)
+        case "harvest":
+            return v.phrase("when {who} {you:harvest|harvests} {good}", good=what, **who)
+        case "labor":
+            return v.phrase("when {who} {you:labor|labors}", **who)
+        case "buy":
+            return v.phrase("when {who} {you:buy|buys} from another player", **who)
+        case "sell":
+            return v.phrase("when {who} {you:sell|sells} to another player", **who)
+        case "pass":
+            return v.phrase("when {who} {you:pass|passes}", **who)
+        case "gain" if isinstance(event.subject, n.Item) and _is_shared(v, event.subject):
+            return v.phrase("when {who} {you:raise|raises} {counter}", counter=what, **who)
+        case "gain":
+            return v.phrase("when {who} {you:gain|gains} any {items}", items=what, **who)
+        case "use":
+            return v.phrase("when {who} {you:use|uses} {action}", action=what, **who)
+        case "sent" if what:
+            return v.phrase("when sent to {action}", action=what)
+        case "sent":
+            return v.phrase("when sent to any action")
+        case "before sent" if what:
+            return v.phrase("before being sent to {action}", action=what)
+        case "before sent":
+            return v.phrase("before being sent to any action")
+        case "roll":
+            return v.phrase("after your party rolls")
+        case "setup":
+            return v.phrase("at setup")
+        case "round start":
+            return v.phrase("at the start of each round")
+        case "round end":
+            return v.phrase("at the end of each round")
+        case "game end":
+            return v.phrase("at game end")
+        case _:
+            assert_never(event.moment)
+
+
+def _is_shared(v: Voice, item: n.Item) -> bool:
+    return v.names.is_shared(item.name.key)
+
+
+def _subject(v: Voice, event: n.Event) -> Phrase:
+    subject = event.subject
+    match subject:
+        case None:
+            # `when you harvest` runs once for each good, which its words must say.
+            implied = {"harvest": "good", "train": "villager"}.get(event.moment)
+            return things.indefinite(v, v.names.kind(implied, 1)) if implied else Phrase()
+        case n.Selector():
+            return things.indefinite(v, things.selector(v, subject, 1))
+        case n.Item() if _is_shared(v, subject):
+            return things.counter(v, subject.name.key)
+        case n.Item() if event.moment == "gain":
+            return things.item(v, subject, MANY)
+        case n.Item(name=n.Name(key="good")):
+            return things.indefinite(v, things.item(v, subject, 1))
+        case n.Item():
+            return things.numbered(v, 1, things.item(v, subject, 1))
+        case n.Name() if subject.key and not pack_of(subject.key):
+            return Phrase.of(v.names.of(subject).lower())
+        case n.Name():
+            return v.quoted(v.names.of(subject))
+        case _:
+            assert_never(subject)
+
+
+def flat(node: n.Ability) -> int | None:
+    """The number of a yield that never varies, which a card shows in a fixed place."""
+    return constant(node.amount) if isinstance(node, n.Yield) and not node.condition else None

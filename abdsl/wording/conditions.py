@@ -1,0 +1,226 @@
+"""Conditions, as clauses that can follow `if`. A `not` is worked into the words that it covers."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias, assert_never, cast
+
+from abdsl.syntax import nodes as n
+from abdsl.wording import things
+from abdsl.wording.amounts import Tally, tally, value
+from abdsl.wording.names import MANY
+from abdsl.wording.phrases import Phrase
+from abdsl.wording.unfolding import constant
+from abdsl.wording.voice import Voice, bracketed
+
+_Operator: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
+
+_OPPOSITE: dict[_Operator, _Operator] = {
+    "==": "!=", "<": ">=", ">": "<=",
+    "!=": "==", ">=": "<", "<=": ">",
+}
+_MIRRORED: dict[_Operator, _Operator] = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+
+
+def provided(v: Voice, test: n.Expr) -> Phrase:
+    """`if you have at least 2 fish`."""
+    return v.phrase("if {condition}", condition=condition(v, test))
+
+
+def condition(v: Voice, test: n.Expr, holds: bool = True) -> Phrase:
+    """The clause that is true when `test` holds, or when it does not."""
+    node = cast(n.Condition, test)
+    match node:
+        case n.Not():
+            return condition(v, node.operand, not holds)
+        case n.Logic():
+            return _logic(v, node, holds)
+        case n.Comparison():
+            operator = node.operator if holds else _OPPOSITE[node.operator]
+            return _comparison(v, operator, node.left, node.right)
+        case n.Has(how="most"):
+            return _most(v, node.count, holds)
+        case n.Has():
+            operator = ">" if (node.how == "any") == holds else "<="
+            return _comparison(v, operator, node.count, n.Number(node.span, 0))
+        case n.Owns():
+            card = Phrase.of(v.names.of(node.card), bold=True)
+            if holds:
+                return v.phrase("{you:you|they} own {card}", card=card)
+            return v.phrase("{you:you|they} do not own {card}", card=card)
+        case n.Available():
+            card = Phrase.of(v.names.of(node.card), bold=True)
+            if holds:
+                return v.phrase("{card} is still available", card=card)
+            return v.phrase("{card} is no longer available", card=card)
+        case n.Remembers():
+            return _remembers(v, node, holds)
+        case n.IsIn():
+            return _is_in(v, node, holds)
+        case n.Wins():
+            return v.phrase("{you:you|they} win") if holds else v.phrase("{you:you|they} lose")
+        case _:
+            if isinstance(test, n.Amount):  # only in content with errors
+                return value(v, test)
+            assert_never(node)
+
+
+def _logic(v: Voice, node: n.Logic, holds: bool) -> Phrase:
+    both = (node.operator == "and") == holds
+    first, *others = _operands(v, node, holds, both)
+    for other in others:
+        if both:
+            first = v.phrase("{first} and {last}", first=first, last=other)
+        else:
+            first = v.phrase("{first} or {last}", first=first, last=other)
+    return first
+
+
+def _operands(v: Voice, test: n.Expr, holds: bool, both: bool) -> list[Phrase]:
+    if isinstance(test, n.Not):
+        return _operands(v, test.operand, not holds, both)
+    if not isinstance(test, n.Logic):
+        return [condition(v, test, holds)]
+    if ((test.operator == "and") == holds) != both:
+        return [bracketed(condition(v, test, holds))]
+    return _operands(v, test.left, holds, both) + _operands(v, test.right, holds, both)
+
+
+def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> Phrase:
+    if constant(left) is not None and constant(right) is None:
+        operator, left, right = _MIRRORED.get(operator, operator), right, left
+    number, count = constant(right), tally(v, left)
+    if number is not None and count and (counted := _counted(v, operator, count, number)):
+        return counted
+    if number is not None and isinstance(left, n.Measure) and left.what == "round":
+        return _round(v, operator, number)
+    if (operator, number) == ("<=", 0) and isinstance(left, n.Count):
+        operator = "==" if v.names.is_shared(left.item.name.key) else operator
+    a, b = value(v, left), value(v, right)
+    match operator:
+        case "==":
+            return v.phrase("{a} is exactly {b}", a=a, b=b)
+        case "!=":
+            return v.phrase("{a} is not {b}", a=a, b=b)
+        case "<":
+            return v.phrase("{a} is less than {b}", a=a, b=b)
+        case "<=":
+            return v.phrase("{a} is at most {b}", a=a, b=b)
+        case ">":
+            return v.phrase("{a} is more than {b}", a=a, b=b)
+        case ">=":
+            return v.phrase("{a} is at least {b}", a=a, b=b)
+        case _:
+            assert_never(operator)
+
+
+def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase | None:
+    """`you have at least 2 fish`, unless the number is one that nobody would count out."""
+    if not count.signed and (operator, number) in (("==", 0), ("<=", 0), ("<", 1)):
+        return _none(v, count)
+    if operator == ">" or (not count.signed and (operator, number) == ("!=", 0)):
+        operator, number = ">=", number + 1
+    if operator == "!=" or number < 1:
+        return None
+    some = things.numbered(v, number, count.noun(number))
+    if operator == "==":
+        some = v.phrase("exactly {things}", things=some)
+    elif operator == ">=":
+        some = v.phrase("at least {things}", things=some)
+    elif operator == "<=":
+        some = v.phrase("at most {things}", things=some)
+    elif _is_uncountable(count):
+        some = v.phrase("less than {things}", things=some)
+    else:
+        some = v.phrase("fewer than {things}", things=some)
+    match count.verb:
+        case "have":
+            return v.phrase("{you:you|they} have {things}", things=some)
+        case "sent":
+            return v.phrase("{you:you|they} sent {things}", things=some)
+        case "there":
+            return v.nphrase("there is {things}", "there are {things}", number, things=some)
+        case _:
+            assert_never(count.verb)
+
+
+def _is_uncountable(count: Tally) -> bool:
+    return str(count.noun(1)) == str(count.noun(MANY))
+
+
+def _none(v: Voice, count: Tally) -> Phrase:
+    match count.verb:
+        case "have":
+            return v.phrase("{you:you|they} have no {things}", things=count.noun(MANY))
+        case "sent":
+            return v.phrase("{you:you|they} sent no {things}", things=count.noun(MANY))
+        case "there":
+            return v.phrase("there is no {things}", things=count.noun(1))
+        case _:
+            assert_never(count.verb)
+
+
+def _round(v: Voice, operator: _Operator, number: int) -> Phrase:
+    match operator:
+        case "==":
+            return v.phrase("it is round {n}", n=number)
+        case "!=":
+            return v.phrase("it is not round {n}", n=number)
+        case "<" | "<=":
+            return v.phrase("it is round {n} or earlier", n=number - (operator == "<"))
+        case ">" | ">=":
+            return v.phrase("it is round {n} or later", n=number + (operator == ">"))
+        case _:
+            assert_never(operator)
+
+
+def _most(v: Voice, amount: n.Expr, holds: bool) -> Phrase:
+    count = tally(v, amount)
+    if count and count.verb == "have" and not count.placed:
+        many = count.noun(MANY)
+        if holds:
+            return v.phrase("nobody has more {things} than {you:you|they do}", things=many)
+        return v.phrase("somebody has more {things} than {you:you|they do}", things=many)
+    if holds:
+        return v.phrase("no other player beats {value}", value=value(v, amount))
+    return v.phrase("another player beats {value}", value=value(v, amount))
+
+
+def leading_rival(v: Voice, amount: n.Expr) -> Phrase:
+    """`a rival with the most coins`."""
+    count = tally(v, amount)
+    if count and count.verb == "have" and not count.placed:
+        return v.phrase("a rival with the most {things}", things=count.noun(MANY))
+    theirs = value(replace(v, they=True), amount)
+    return v.phrase("a rival for whom {value} is highest", value=theirs)
+
+
+def _remembers(v: Voice, node: n.Remembers, holds: bool) -> Phrase:
+    flag = v.quoted(v.names.of(node.flag))
+    if node.anyone and holds:
+        return v.phrase("any player remembers {flag}", flag=flag)
+    if node.anyone:
+        return v.phrase("no player remembers {flag}", flag=flag)
+    if holds:
+        return v.phrase("{you:you|they} remember {flag}", flag=flag)
+    return v.phrase("{you:you|they} do not remember {flag}", flag=flag)
+
+
+def _is_in(v: Voice, node: n.IsIn, holds: bool) -> Phrase:
+    who = things.card(v, node.target)
+    if isinstance(node.target, n.NamedCard):
+        who = v.phrase("{you:your|their} villager {name}", name=who)
+    match node.area:
+        case "sent" if holds:
+            return v.phrase("{villager} is sent", villager=who)
+        case "sent":
+            return v.phrase("{villager} is not sent", villager=who)
+        case "ready":
+            state = v.phrase("ready")
+        case "exhausted":
+            state = v.phrase("exhausted")
+        case "injured":
+            state = v.phrase("injured")
+        case _:
+            assert_never(node.area)
+    if holds:
+        return v.phrase("{villager} is {state}", villager=who, state=state)
+    return v.phrase("{villager} is not {state}", villager=who, state=state)

@@ -1,0 +1,77 @@
+"""Who is being spoken to, and what `this` and `that` mean, at one place in a text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from abdsl.wording.names import Names
+from abdsl.wording.phrases import Argument, Mood, Phrase, filled
+from abdsl.wording.unfolding import Unfolder
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Everything besides a node that decides how the node is worded."""
+
+    names: Names
+    unfolder: Unfolder
+    label: Callable[[str], str]
+    """The printed label of a paragraph, by its key."""
+    this: str = ""
+    """The kind of card that the text is on."""
+    that: str = ""
+    """`building` or `villager`, below an ability that has just seen one arrive."""
+    mood: Mood = Mood.ORDER
+    they: bool = False
+    """Whether the player who acts is someone other than the reader."""
+    party: bool = False
+    """Whether the sent villagers are an exploring party."""
+    guest: bool = False
+    """Whether that party may belong to someone other than the player who acts."""
+    letters: int = 0
+    """How many letters stand for numbers here."""
+    cited: list[str] = field(default_factory=list)
+    """The effects that were too long to spell out in place. All voices of a text share it."""
+
+    def phrase(self, message: str, /, **arguments: Argument) -> Phrase:
+        """A message in this language. Every message may also use `do` and `you`."""
+        return self._filled(self.names.language.gettext(message), arguments)
+
+    def nphrase(self, singular: str, plural: str, n: int, /, **arguments: Argument) -> Phrase:
+        """A message that depends on the number `n`."""
+        return self._filled(self.names.language.ngettext(singular, plural, n), arguments | {"n": n})
+
+    def _filled(self, message: str, arguments: dict[str, Argument]) -> Phrase:
+        arguments = {"do": self.mood, "you": self.they, **arguments}
+        return filled(message, arguments, self.names.language.contractions)
+
+    def in_mood(self, mood: Mood) -> "Voice":
+        """The same voice, with verbs in another form."""
+        return replace(self, mood=mood)
+
+    def all_of(self, phrases: Sequence[Phrase]) -> Phrase:
+        """`a, b and c`."""
+        if len(phrases) == 1:
+            return phrases[0]
+        return self.phrase("{first} and {last}", first=_commas(phrases[:-1]), last=phrases[-1])
+
+    def one_of(self, phrases: Sequence[Phrase]) -> Phrase:
+        """`a, b or c`."""
+        if len(phrases) == 1:
+            return phrases[0]
+        return self.phrase("{first} or {last}", first=_commas(phrases[:-1]), last=phrases[-1])
+
+    def quoted(self, title: str) -> Phrase:
+        """A title that would not stand out from the sentence by itself."""
+        return self.phrase("“{title}”", title=title)
+
+
+def _commas(phrases: Sequence[Phrase]) -> Phrase:
+    joined = phrases[0]
+    for phrase in phrases[1:]:
+        joined = joined + ", " + phrase
+    return joined
+
+
+def bracketed(phrase: Phrase) -> Phrase:
+    """A phrase in brackets, to keep it together inside a longer one."""
+    return Phrase.of("(") + phrase + ")"

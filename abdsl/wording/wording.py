@@ -1,0 +1,186 @@
+"""The one object through which everything printed gets its words."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from abdsl.packs.catalog import Card, Catalog, Goal
+from abdsl.syntax import nodes as n
+from abdsl.wording import abilities, blocks, clauses, conditions, things
+from abdsl.wording.blocks import Sentence
+from abdsl.wording.facts import facts
+from abdsl.wording.language import ENGLISH
+from abdsl.wording.names import Names
+from abdsl.wording.phrases import Phrase
+from abdsl.wording.text import Line, Parts, Role, Text
+from abdsl.wording.translating import TranslatedCatalog, translated
+from abdsl.wording.unfolding import Unfolder
+from abdsl.wording.voice import Voice
+
+Labeller = Callable[[str], str]
+"""Gives the printed label of a paragraph, by its key."""
+
+
+@dataclass(frozen=True)
+class CardText:
+    """The text of a card, apart from the numbers that have a fixed place on it."""
+
+    lines: tuple[Line, ...]
+    """Its abilities, or its own `text`, and then its `reminder`."""
+    beds: int
+    income: int
+    points: int
+    facts: tuple[Line, ...]
+    """Those numbers, with its cost, stock, skills and lanterns, for a display without places."""
+
+
+class Wording:
+    """Words for the content of a catalog, in one language.
+
+    `lang` is a code as a user would type it. Raises `UsageError` if the language is unknown, and
+    `ContentError` if a PO file is broken. `catalog` is then the translated catalog.
+    """
+
+    def __init__(self, catalog: Catalog, lang: str | None = None) -> None:
+        if lang is None and isinstance(catalog, TranslatedCatalog):
+            lang = catalog.translations.code
+        self.catalog = translated(catalog, ENGLISH if lang is None else lang)
+        self.lang = self.catalog.translations.code
+        self._names = Names(self.catalog)
+        self._unfolder = Unfolder(self.catalog.effects)
+        self.gettext = self._names.language.gettext
+        self.ngettext = self._names.language.ngettext
+        self.pgettext = self._names.language.pgettext
+
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """A line for each pack asked for whose translation has gaps."""
+        translations = self.catalog.translations
+        if self.lang == ENGLISH and not translations.files:
+            return ()
+        return tuple(
+            f"{pack} in {self.lang}: {coverage}; "
+            f"`abdsl translate {pack} --lang {self.lang} --check` lists them"
+            for pack, coverage in translations.coverages.items()
+            if coverage.translated < coverage.total
+            and (self.lang != ENGLISH or pack in translations.files)
+        )
+
+    # Whole texts
+
+    def card(self, card: Card, label: Labeller | None = None) -> CardText:
+        """The text of a building, villager or rule."""
+        card = self.catalog.cards.get(card.key, card)
+        v = self._voice(label, card)
+        yields = dict.fromkeys(abilities.ICON_OF_YIELD, 0)
+        worded = []
+        for each in card.abilities:
+            number = abilities.flat(each)
+            if number is not None and isinstance(each, n.Yield):
+                yields[each.what] += number
+            elif card.text is None:
+                worded.append(abilities.ability(v, each))
+        lines = self._lines(v, worded) + _typed(card.text, "rule")
+        lines += _typed(card.reminder, "reminder")
+        return CardText(lines, facts=facts(v, card, yields), **yields)
+
+    def ability(
+        self, ability: n.Ability, card: Card | None = None, label: Labeller | None = None
+    ) -> tuple[Line, ...]:
+        """One ability of `card`."""
+        v = self._voice(label, card)
+        return self._lines(v, [abilities.ability(v, ability)])
+
+    def block(
+        self, effects: Sequence[n.Effect], label: Labeller | None = None, card: Card | None = None
+    ) -> tuple[Line, ...]:
+        """Any effects: of `card`, or else of a paragraph. By default a `goto` is labelled by id."""
+        v = self._voice(label, card)
+        return self._lines(v, blocks.sentences(v, tuple(effects)))
+
+    def goal(self, goal: Goal) -> tuple[Line, ...]:
+        """A goal, with its title."""
+        v = self._voice()
+        title = next((g.title for g in self.catalog.goals if g.span == goal.span), goal.title)
+        needs = conditions.condition(v, goal.condition)
+        rule = Sentence(v.phrase("you can win only if {condition}", condition=needs))
+        return self._lines(v, [blocks.headed(Phrase.of(title, bold=True), [rule])])
+
+    # Parts of sentences
+
+    def condition(self, condition: n.Expr, card: Card | None = None) -> Parts:
+        """`if you have at least 2 fish`."""
+        return conditions.provided(self._voice(card=card), condition).parts
+
+    def cost(self, costs: Sequence[n.Share], card: Card | None = None) -> Parts:
+        """`pay 2 coins`."""
+        return clauses.payment(self._voice(card=card), costs).parts if costs else ()
+
+    def terms(self, choice: n.Choice, card: Card | None = None) -> Parts:
+        """`pay 2 coins; only if you have no fish`, or nothing for a choice open to all."""
+        terms = Phrase(self.cost(choice.costs, card))
+        if choice.condition is not None:
+            guard = blocks.only_if(self._voice(card=card), choice.condition)
+            terms = terms + "; " + guard if terms else guard
+        return terms.parts
+
+    def quantity(self, key: str, number: int) -> Parts:
+        """`2 coins`, of an item, `bed` or `income`."""
+        return things.numbered(self._voice(), number, self._names.noun(key, number)).parts
+
+    # For those who lay out a block themselves
+
+    def unfolded(self, block: n.Block) -> n.Block:
+        """`block` with each `do` replaced by its lines, unless it is long or needs `opened`."""
+        return self._unfolder.unfolded(block)
+
+    def opened(self, call: n.Do) -> tuple[Parts, n.Block]:
+        """The lines of an effect with the arguments put in, and words that must come before them.
+
+        Those are `with X as your income`, for an argument that could change on the way.
+        """
+        taken = (each.index + 1 for each in n.walk(call) if isinstance(each, n.Parameter))
+        letters, body = self._unfolder.opened(call, max(taken, default=0))
+        return blocks.meanings(self._voice(), letters).parts if letters else (), body
+
+    # Names
+
+    def name(self, key: str) -> str:
+        """The title of a card, item, deck, flag or action, built in or not."""
+        return self._names.title(key)
+
+    def noun(self, key: str, number: int = 1) -> str:
+        """An item as it stands in a sentence after `number`."""
+        return str(self._names.noun(key, number))
+
+    def kind(self, kind: str, number: int = 1) -> str:
+        """A kind of declaration, such as `star house`, as it stands after `number`."""
+        return str(self._names.kind(kind, number))
+
+    def skill(self, id: str) -> str:
+        """A skill."""
+        return str(self._names.skill(id))
+
+    def tag(self, id: str) -> str:
+        """A tag."""
+        return self._names.tag(id)
+
+    def pack_title(self, pack_id: str) -> str:
+        """The title of a pack, or for want of one its name."""
+        return self._names.pack_title(pack_id)
+
+    def text(self, node: n.Prose | n.Choice | n.Action) -> str:
+        """The prose or label of a node, whether it is from the translated catalog or not."""
+        return self._names.words(node)
+
+    def _voice(self, label: Labeller | None = None, card: Card | None = None) -> Voice:
+        this = card.kind if card else ""
+        label = label or self.catalog.notation
+        return Voice(self._names, self._unfolder, label, this, party=card is None)
+
+    def _lines(self, v: Voice, sentences: Iterable[Sentence]) -> tuple[Line, ...]:
+        return tuple(blocks.lines([*sentences, *blocks.definitions(v)]))
+
+
+def _typed(text: str | None, role: Role) -> tuple[Line, ...]:
+    return tuple(Line((Text(line),), 0, role) for line in (text or "").split("\n") if line.strip())
