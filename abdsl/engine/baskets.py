@@ -38,7 +38,10 @@ class Basket:
         fixed: list[Step] = []
         needs = []
         for line in self._lines:
-            options = tuple(option for each in line for option in each.options(s, c, p))
+            by_item: dict[str, Step] = {}  # a pick names the item only, so its first amount stands
+            for option in (option for each in line for option in each.options(s, c, p)):
+                by_item.setdefault(option.key, option)
+            options = tuple(by_item.values())
             if len(line) > 1 and len(options) > 1:
                 needs.append(Need(options, 1))
             elif len(options) < 2 or line[0].amount is None:

@@ -30,7 +30,7 @@ def apply(s: State, step: Step) -> None:
         raise IllegalMove(
             "the game is over" if s.result else "that step is not one of those listed"
         )
-    draft = (*s.draft, step)
+    draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
     steps = question.steps(s, draft)
     while len(steps) == 1:
         draft += steps

@@ -34,7 +34,7 @@ def can_buy(s: State, p: Player, piece: Piece, cost: int) -> bool:
     """Whether a player has the coins for a card, as things stand, and a cave if it needs one."""
     if piece.needs_cave and not p.empty_caves:
         return False
-    return (village.price(s, p, cost, piece) if p.tableau.discounts else cost) <= p.have["coin"]
+    return village.price(s, p, cost, piece) <= p.have["coin"]
 
 
 def buy(s: State, cause: Context, p: Player, card: Step, free: bool, workers: int) -> None:
@@ -43,7 +43,7 @@ def buy(s: State, cause: Context, p: Player, card: Step, free: bool, workers: in
     row = s.training if piece.is_villager else s.rows[piece.row]
     if piece not in row[slot : slot + 1]:  # an ability has dealt the row again in the meantime
         return
-    price = 0 if free else village.price(s, p, cost_of(s, piece, slot), piece)
+    price = 0 if free else village.price(s, p, cost_of(s, piece, slot), piece, paying=True)
     if price > p.have["coin"] or (piece.needs_cave and not p.empty_caves):
         return
     items.change(s, p, "coin", -price)

@@ -7,12 +7,15 @@ for one legal move, not for all.
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations, islice
+from typing import TypeVar
 
 from abdsl.engine import market, placing, village
-from abdsl.engine.pieces import HAMMERS, QUILLS, Action, Piece
+from abdsl.engine.pieces import HAMMERS, QUILLS, Action
 from abdsl.engine.state import CAVES, Context, Player, State
 from abdsl.engine.steps import DONE, ONLY_DONE, Step, Steps, one_for_each, places, step
 from abdsl.engine.triggers import is_used_up
+
+_T = TypeVar("_T")
 
 TURN_VERBS = (
     *("pass", "explore", "build", "train", "harvest", "labor"),
@@ -34,6 +37,7 @@ TURN_VERBS = (
 ) = (1 << bit for bit in range(len(TURN_VERBS)))
 
 SKILL_FOR = {"build": HAMMERS, "train": QUILLS}
+_BOUGHT_BY = {"build": "buildings", "train": "villagers"}
 
 # An action whose condition depends on who is sent is tried with this many parties at most.
 _MOST_PARTIES_TRIED = 4096
@@ -52,9 +56,9 @@ def first_steps(s: State, p: Player) -> Steps:
         bits |= _LABOR | _HARVEST if p.stock else _LABOR
         if ready.bit_count() >= s.rules.party_minimum and s.caves[CAVES]:
             bits |= _EXPLORE
-        if ready & tableau.having.get(HAMMERS, 0) and _can_purchase(s, p, "build"):
+        if ready & tableau.having.get(HAMMERS, 0) and _purchases(s, p, "build", True):
             bits |= _BUILD
-        if ready & tableau.having.get(QUILLS, 0) and _can_purchase(s, p, "train"):
+        if ready & tableau.having.get(QUILLS, 0) and _purchases(s, p, "train", True):
             bits |= _TRAIN
     if tableau.actions and any(_usable(s, p)):
         bits |= _USE
@@ -65,7 +69,7 @@ def first_steps(s: State, p: Player) -> Steps:
         bits |= _OFFER if p.offer is None else _OFFER | _WITHDRAW
     if not s.refreshed and (s.rows["houses"] or s.rows["outposts"]):
         cost = s.rules.refresh_cost
-        if (village.price(s, p, cost, None) if tableau.discounts else cost) <= coins:
+        if (village.price(s, p, cost, None) if "refresh" in tableau.discounts else cost) <= coins:
             bits |= _REFRESH
     if p.goods and placing.can_advance_any(s, p, p.goods):
         bits |= _ADVANCE
@@ -108,7 +112,7 @@ def _harvest(s: State, p: Player, draft: Steps) -> Steps:
     return (*[take for take in takes if draft.count(take) < p.stock[take.number, take.key]], DONE)
 
 
-def with_party(p: Player, party: int, question: Callable[[], int]) -> int:
+def with_party(p: Player, party: int, question: Callable[[], _T]) -> _T:
     """The answer to `question` as it would be if `party` were sent."""
     p.ready ^= party
     p.sent = party
@@ -119,24 +123,38 @@ def with_party(p: Player, party: int, question: Callable[[], int]) -> int:
         p.sent = 0
 
 
-def _workers_for(s: State, p: Player, verb: str, piece: Piece, cost: int) -> int:
-    """The ready villagers who could buy a card. With discounts, the price may depend on who."""
-    able = p.ready & p.tableau.having[SKILL_FOR[verb]]
-    if not p.tableau.discounts:
-        return able if market.can_buy(s, p, piece, cost) else 0
-    workers = (1 << place for place in places(able))
-    return sum(w for w in workers if with_party(p, w, lambda: market.can_buy(s, p, piece, cost)))
+def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions]]:
+    """The ready villagers who can `build` or `train`, in sets that get the same discounts."""
+    able, on = p.ready & p.tableau.having[SKILL_FOR[verb]], _BOUGHT_BY[verb]
+    for _, discount in p.tableau.discounts.get(on, ()):
+        if discount.minds_worker:
+            workers = [1 << place for place in places(able)]
+            return [(w, with_party(p, w, lambda: village.reductions(s, p, on))) for w in workers]
+    return [(able, village.reductions(s, p, on))]
 
 
-def _purchases(s: State, p: Player, verb: str) -> Iterator[Step]:
-    coins, discounts = p.have["coin"], p.tableau.discounts
-    for piece, slot, cost in market.on_offer(s, verb):
-        if (discounts or cost <= coins) and _workers_for(s, p, verb, piece, cost):
-            yield step("card", piece.key, slot)
-
-
-def _can_purchase(s: State, p: Player, verb: str) -> bool:
-    return next(_purchases(s, p, verb), None) is not None
+def _purchases(s: State, p: Player, verb: str, just_one: bool = False) -> list[Step]:
+    """The cards that some ready villager can buy. It is `market.can_buy`, unrolled for speed."""
+    coins, has_cave = p.have["coin"], p.empty_caves > 0
+    terms = _terms(s, p, verb) if _BOUGHT_BY[verb] in p.tableau.discounts else None
+    costs = s.rules.training_costs if verb == "train" else None
+    found = []
+    for row in s.rows.values() if costs is None else (s.training,):
+        slot = -1
+        for piece in row:
+            slot += 1
+            if piece is None or (piece.needs_cave and not has_cave):
+                continue
+            price = piece.cost if costs is None else costs[slot]
+            if terms is not None:
+                cost, price = price, coins + 1
+                for _, off in terms:
+                    price = min(price, village.reduced(cost, piece, off))
+            if price <= coins:
+                found.append(step("card", piece.key, slot))
+                if just_one:
+                    return found
+    return found
 
 
 def _purchase(s: State, p: Player, draft: Steps) -> Steps:
@@ -145,9 +163,13 @@ def _purchase(s: State, p: Player, draft: Steps) -> Steps:
         return tuple(_purchases(s, p, verb))
     if len(draft) == 3:
         return ()
-    piece = s.program.piece(draft[1].key)
-    cost = market.cost_of(s, piece, draft[1].number)
-    return one_for_each("send", _workers_for(s, p, verb, piece, cost))
+    able = p.ready & p.tableau.having[SKILL_FOR[verb]]
+    if _BOUGHT_BY[verb] in p.tableau.discounts and able & able - 1:
+        piece, coins = s.program.piece(draft[1].key), p.have["coin"]
+        cost = market.cost_of(s, piece, draft[1].number)
+        terms = _terms(s, p, verb)
+        able = sum(who for who, off in terms if village.reduced(cost, piece, off) <= coins)
+    return one_for_each("send", able)
 
 
 def action_of(p: Player, chosen: Step) -> Action:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from abdsl.engine.pieces import Piece
+from abdsl.engine.rest import CARES
 from abdsl.engine.state import Player, Question, State
 from abdsl.engine.steps import DONE, Step, Steps
 
@@ -35,8 +36,8 @@ def write(s: State, question: Question, draft: Steps) -> str:
         case "reroll" | "injure":
             return f"{verb} {', '.join(words)}"
         case "potion" | "cider" | "bed":
-            cares = zip(draft, words, strict=False)
-            return "rest " + ", ".join(f"{each.verb} {villager}" for each, villager in cares)
+            cares = (each for means in CARES for each in draft if each.verb == means)
+            return "rest " + ", ".join(f"{each.verb} {word(s, p, each)}" for each in cares)
         case _:
             return verb
 

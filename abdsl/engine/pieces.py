@@ -59,11 +59,16 @@ class Action:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Discount:
-    """What comes off the price of cards with `traits`, or with `None`, off a refresh."""
+    """What comes off the price of a `refresh`, or of `buildings` or `villagers` with `traits`."""
 
     node: n.Discount
-    traits: frozenset[str] | None
+    on: str
+    traits: frozenset[str]
     amount: Value
+    plain: int
+    """The amount if it is always the same, and otherwise 0."""
+    minds_worker: bool
+    """Whether the amount may depend on who is sent."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -106,8 +111,8 @@ class Piece:
 class Tableau:
     """A player's cards by place, indexed for the questions that the rules ask most.
 
-    It is never changed, so copies of a game share it. (It is not `frozen` only because that makes
-    a new one three times as slow to build.)
+    It is never changed, so copies of a game share it. It is not `frozen` only because that makes
+    a new one slow to build.
     """
 
     pieces: tuple[Piece, ...] = ()
@@ -116,7 +121,7 @@ class Tableau:
     plain: Mapping[str, int] = field(default_factory=lambda: {"beds": 0, "income": 0, "points": 0})
     renewing: tuple[tuple[tuple[int, str], int], ...] = ()
     yields: tuple[tuple[int, Yield], ...] = ()
-    discounts: tuple[tuple[int, Discount], ...] = ()
+    discounts: Mapping[str, tuple[tuple[int, Discount], ...]] = field(default_factory=dict)
     triggers: tuple[tuple[int, Trigger], ...] = ()
     actions: tuple[tuple[int, Action], ...] = ()
 
@@ -143,7 +148,8 @@ class Tableau:
         for line in piece.yields:
             new.yields += ((place, line),)
         for discount in piece.discounts:
-            new.discounts += ((place, discount),)
+            earlier = new.discounts.get(discount.on, ())
+            new.discounts = {**new.discounts, discount.on: (*earlier, (place, discount))}
         for trigger in piece.triggers:
             new.triggers += ((place, trigger),)
         for action in piece.actions:

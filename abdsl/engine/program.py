@@ -12,7 +12,7 @@ from abdsl.engine.state import CAVES
 from abdsl.engine.triggers import moment_of
 from abdsl.packs.catalog import KINDS_OF_NOUN, Card, Catalog, Cave
 from abdsl.syntax import nodes as n
-from abdsl.syntax.vocabulary import DIE_FACES, fold
+from abdsl.syntax.vocabulary import fold
 
 _T = TypeVar("_T")
 
@@ -87,7 +87,6 @@ def program_of(catalog: Catalog) -> Program:
 
 
 def _piece(card: Card, catalog: Catalog) -> Piece:
-    thresholds = card.lanterns or tuple(catalog.rules.lanterns.items())
     plain: dict[str, int] = {}
     yields = []
     for line in card.abilities:
@@ -110,10 +109,7 @@ def _piece(card: Card, catalog: Catalog) -> Piece:
             | {f"tagged {tag}" for tag in card.tags}
             | {f"with {skill}" for skill in card.skills}
         ),
-        lanterns=tuple(
-            max((lanterns for roll, lanterns in thresholds if face >= roll), default=0)
-            for face in (0, *DIE_FACES)
-        ),
+        lanterns=(0, *catalog.lanterns_by_face(card)),
         stock=tuple((line.good.name.key, line.amount) for line in stock),
         renewing=tuple((line.good.name.key, line.amount) for line in stock if line.renewing),
         plain=plain,
@@ -131,8 +127,15 @@ def _guarded(line: n.Yield | n.Discount, sign: int, catalog: Catalog) -> Value:
 
 
 def _discount(node: n.Discount, catalog: Catalog) -> Discount:
-    traits = None if node.selector is None else traits_asked(node.selector)
-    return Discount(node, traits, _guarded(node, -1 if node.more else 1, catalog))
+    on, traits, sign = "refresh", frozenset[str](), -1 if node.more else 1
+    if node.selector is not None:
+        on = "villagers" if node.selector.noun == "villagers" else "buildings"
+        traits = traits_asked(node.selector)
+    plain = node.amount.value if isinstance(node.amount, n.Number) and not node.condition else 0
+    # Beds, income and the score can themselves depend on who is ready.
+    parts = (node.amount, node.condition or node.amount)
+    minds_worker = bool(_areas_in(*parts)) or any(isinstance(x, n.Measure) for x in n.walk(*parts))
+    return Discount(node, on, traits, _guarded(node, sign, catalog), sign * plain, minds_worker)
 
 
 def _trigger(node: n.Trigger, catalog: Catalog) -> Trigger:

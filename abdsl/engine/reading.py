@@ -8,13 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from abdsl.diagnostics.limits import WRITTEN_NUMBER
 from abdsl.engine import market
+from abdsl.engine.rest import CARES
 from abdsl.engine.state import Player, Question, State
 from abdsl.engine.steps import DONE, Step, Steps
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import fold
 
-_CARE_ORDER = {"potion": 0, "cider": 1, "bed": 2, None: 3}
 _MOST_ATTEMPTS = 5_000
+_LISTS = frozenset({"explore", "labor", "harvest", "use", "injure", "rest"})
+"""The moves that end in a `done` step, which is not typed."""
 
 Choices = list[Step]
 """The steps that one word of a move could mean, the preferred one first."""
@@ -84,9 +86,6 @@ def read(s: State, question: Question, move: n.Move) -> tuple[Steps, bool] | Non
     return None
 
 
-_LISTS = frozenset({"explore", "labor", "harvest", "use", "injure", "rest"})
-
-
 def _listed(choices: Choices, steps: Steps) -> Iterator[Step]:
     for choice in choices:
         if choice.verb in ("price", "amount") and steps and steps[0].verb == choice.verb:
@@ -133,8 +132,8 @@ def _words(s: State, question: Question, move: n.Move) -> list[Choices]:
         case "reroll" | "injure":
             return [owned(s, p, villager, verb) for villager in move.villagers]
         case "rest":
-            cares = sorted(move.parts, key=lambda part: _CARE_ORDER[part.means])
-            return [owned(s, p, care.subject, care.means or "") for care in cares]
+            cares = ((means, part) for means in CARES for part in move.parts if part.means == means)
+            return [owned(s, p, part.subject, means) for means, part in cares]
         case _:
             return [first, *sends]
 

@@ -1,22 +1,13 @@
 """Rest: potions, cider and beds."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from abdsl.engine import items, village
 from abdsl.engine.state import Player, Question, State
 from abdsl.engine.steps import DONE, ONLY_DONE, Steps, one_for_each
 
-
-class Night(NamedTuple):
-    """How things would stand after part of a rest."""
-
-    exhausted: int
-    injured: int
-    in_bed: int
-    potions: int
-    cider: int
-    beds: int
+CARES = ("potion", "cider", "bed")
+"""In the order in which they take effect."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +21,8 @@ class Rest(Question):
     beds: int
     """Counted before anything is drunk."""
 
-    def after(self, p: Player, draft: Steps) -> Night:
-        """How things would stand after the steps of `draft`."""
+    def after(self, p: Player, draft: Steps) -> tuple[int, int, int, int, int, int]:
+        """Who would be exhausted, injured and in bed, and what potions, cider and beds left."""
         exhausted, injured, in_bed = p.exhausted, p.injured, 0
         potions, cider, beds = p.have["potion"], p.have["cider"], self.beds
         for verb, _, place in draft:
@@ -47,7 +38,7 @@ class Rest(Question):
                 break
             injured &= ~villager
             exhausted ^= villager  # one step: in from the injured, or out to the ready
-        return Night(exhausted, injured, in_bed, potions, cider, beds)
+        return exhausted, injured, in_bed, potions, cider, beds
 
     def steps(self, s: State, draft: Steps) -> Steps:
         if draft and draft[-1] == DONE:
@@ -66,11 +57,13 @@ class Rest(Question):
 
     def answer(self, s: State, draft: Steps) -> None:
         p = s.players[self.seat]
-        night = self.after(p, self.usual(p) if len(draft) == 1 else draft)
-        for item, left in (("potion", night.potions), ("cider", night.cider)):
-            if left != p.have[item]:
-                items.change(s, p, item, left - p.have[item])
-        if healed := p.injured & night.exhausted:
+        cares = self.usual(p) if len(draft) == 1 else draft
+        exhausted, injured, _, potions, cider, _ = self.after(p, cares)
+        if potions != p.have["potion"]:
+            items.change(s, p, "potion", potions - p.have["potion"])
+        if cider != p.have["cider"]:
+            items.change(s, p, "cider", cider - p.have["cider"])
+        if healed := p.injured & exhausted:
             village.move_villagers(s, p, healed, "exhausted")
-        if rested := (p.exhausted | p.injured) & ~(night.exhausted | night.injured):
+        if rested := (p.exhausted | p.injured) & ~(exhausted | injured):
             village.move_villagers(s, p, rested, "ready")

@@ -66,7 +66,8 @@ def stack(s: State, pile: str, keys: list[str]) -> None:
     if pile == "keys":
         s.rows[pile] = (pieces + s.rows[pile])[: s.rules.key_houses]
     elif pile == "villagers":
-        market.deal_villagers(s, (*pieces, *filter(None, s.training), *s.decks[pile]))
+        size, row = len(s.training), (*pieces, *s.training)
+        s.training, s.decks[pile] = row[:size], (*filter(None, row[size:]), *s.decks[pile])
     else:
         market.deal(s, pile, pieces + s.rows[pile] + s.decks[pile])
 

@@ -85,7 +85,7 @@ def _withdraw(s: State, p: Player, draft: Steps) -> None:
 
 
 def _refresh(s: State, p: Player, draft: Steps) -> None:
-    items.change(s, p, "coin", -village.price(s, p, s.rules.refresh_cost, None))
+    items.change(s, p, "coin", -village.price(s, p, s.rules.refresh_cost, None, paying=True))
     s.refreshed = True
     market.refresh(s, p.seat, draft[1].key)
 

@@ -2,7 +2,7 @@
 
 from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.events import CardArrived, TokensChanged, VillagerMoved
-from abdsl.engine.pieces import Piece
+from abdsl.engine.pieces import Discount, Piece
 from abdsl.engine.state import Context, Player, State
 from abdsl.engine.steps import places
 from abdsl.syntax import nodes as n
@@ -84,13 +84,33 @@ def income(s: State, p: Player) -> int:
     return max(0, level + yielded(s, p, "income"))
 
 
-def price(s: State, p: Player, cost: int, piece: Piece | None) -> int:
-    """What a player pays for a card, or with `None` for a refresh, after discounts."""
-    for place, discount in p.tableau.discounts:
-        traits = discount.traits
-        applies = traits is None if piece is None else traits is not None and traits <= piece.traits
-        if applies and (amount := discount.amount(s, Context(p.seat, p.seat, place))):
+Reductions = list[tuple[Discount, int]]
+
+
+def reductions(s: State, p: Player, on: str) -> Reductions:
+    """The discounts on `buildings`, `villagers` or a `refresh` that count now, and by how much."""
+    found = []
+    for place, discount in p.tableau.discounts.get(on, ()):
+        amount = discount.plain or discount.amount(s, Context(p.seat, p.seat, place))
+        if amount:
+            found.append((discount, amount))
+    return found
+
+
+def reduced(cost: int, piece: Piece | None, off: Reductions) -> int:
+    """The price of a card, or with `None` of a refresh."""
+    for discount, amount in off:
+        if piece is None or discount.traits <= piece.traits:
             cost -= amount
-            if s.trace is not None:
-                s.trace.add(discount.node.span)
     return cost if cost > 0 else 0
+
+
+def price(s: State, p: Player, cost: int, piece: Piece | None, paying: bool = False) -> int:
+    """What a card, or with `None` a refresh, costs a player. If `paying`, discounts are traced."""
+    if not p.tableau.discounts:
+        return cost
+    on = "refresh" if piece is None else "villagers" if piece.is_villager else "buildings"
+    off = reductions(s, p, on)
+    if paying and s.trace is not None:
+        s.trace.update(d.node.span for d, _ in off if piece is None or d.traits <= piece.traits)
+    return reduced(cost, piece, off)

@@ -14,7 +14,7 @@ from abdsl.packs.rules import Rules
 from abdsl.packs.sources import Sources
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import SourceFile
-from abdsl.syntax.vocabulary import ITEMS
+from abdsl.syntax.vocabulary import DIE_FACES, ITEMS
 
 BUYABLE_KINDS = ("house", "star house", "key house", "outpost")
 BUILDING_KINDS = (*BUYABLE_KINDS, "starting house", "special house", "special outpost")
@@ -194,6 +194,14 @@ class Catalog:
             key
             for key, item in self.items.items()
             if item.kind == "good" and (tag is None or tag in item.tags)
+        )
+
+    def lanterns_by_face(self, villager: Card) -> tuple[int, ...]:
+        """The lanterns that a villager gives for each face of the die, from 1."""
+        thresholds = villager.lanterns or tuple(self.rules.lanterns.items())
+        return tuple(
+            max((lanterns for roll, lanterns in thresholds if face >= roll), default=0)
+            for face in DIE_FACES
         )
 
     def meanings(self, id: str, pack: str = "") -> tuple[str, ...]:
