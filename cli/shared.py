@@ -65,7 +65,19 @@ def say_diagnostics(
     """Write diagnostics to stdout as `validate` does, in the `--format` that was asked for."""
     from abdsl.diagnostics import render
 
+    found = list(diagnostics)
     if form == Format.JSON:
-        say_json({"diagnostics": [render.as_json(each) for each in diagnostics]})
-    else:
-        print(render.as_text(diagnostics, texts, wants_colour(sys.stdout)))
+        say_json({"diagnostics": [render.as_json(each) for each in found]})
+    elif form == "github":
+        from abdsl.diagnostics.ci import as_annotation
+
+        for each in found:
+            print(as_annotation(each))
+    elif form == "sarif":
+        from importlib import metadata
+
+        from abdsl.diagnostics.ci import as_sarif
+
+        say_json(as_sarif(found, metadata.version("abdsl")))
+    elif found:
+        print(render.as_text(found, texts, wants_colour(sys.stdout)))

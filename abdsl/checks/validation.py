@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from abdsl.checks.proofs import prove
+from abdsl.checks.silence import audible
 from abdsl.diagnostics.model import ContentError, Diagnostic, has_errors, in_order
 from abdsl.packs.assemble import Parser, build_catalog
 from abdsl.packs.catalog import Catalog
@@ -40,7 +42,8 @@ class Report:
 def validate_sources(sources: Sources, parse: Parser = parse) -> Report:
     """Validate packs that are already in memory."""
     catalog, diagnostics = build_catalog(sources, parse)
-    return Report(catalog, in_order(diagnostics))
+    proved = list(prove(catalog, diagnostics))
+    return Report(catalog, in_order(audible([*diagnostics, *proved], sources)))
 
 
 def validate(paths: Iterable[PathLike]) -> Report:

@@ -1,6 +1,6 @@
 """Packs held in memory: all that is needed to build a catalog, in a form that pickles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -60,10 +60,11 @@ class Sources:
         kept = {each for pack_id in named for each in self.scope(pack_id)}
         return replace(self, packs=tuple(p for p in self.packs if p.id in kept), named=named)
 
-    def texts(self) -> dict[str, str]:
-        """The text of every file and manifest, by path, to show diagnostics against."""
-        texts = {path: text for pack in self.packs for path, text in pack.files.items()}
-        for pack in self.packs:
+    def texts(self, pack_ids: Collection[str] | None = None) -> dict[str, str]:
+        """The text of the files and manifests of these packs, or of all, by path."""
+        packs = [pack for pack in self.packs if pack_ids is None or pack.id in pack_ids]
+        texts = {path: text for pack in packs for path, text in pack.files.items()}
+        for pack in packs:
             if pack.manifest_text is not None:
                 texts[pack.manifest.document.file] = pack.manifest_text
         return texts

@@ -13,11 +13,15 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
 _RESAVE = "save the file again as plain text, in UTF-8"
 
 
 def decode(data: bytes, file: str) -> str:
     """The text of a file, with `\\n` line ends. Raises `ContentError` if it is not text."""
+    if data.startswith(_DOCUMENTS):
+        message = "this is a word processor's document, not plain text"
+        raise fault(Code.UNREADABLE, message, Span.start_of(file), _RESAVE)
     encoding = _encoding_of(data)
     try:
         text = data.decode(encoding)

@@ -836,12 +836,15 @@ def children(node: Node) -> Iterator[Node]:
 
 def walk(*roots: Node) -> Iterator[Node]:
     """The roots and every node inside them, each before its children."""
-    pending = list(reversed(roots))
+    pending: list[object] = list(reversed(roots))
     while pending:
-        node = pending.pop()
-        yield node
-        if type(node) is not Name:
-            pending.extend(reversed(list(children(node))))
+        value = pending.pop()
+        if type(value) is tuple:
+            pending += value[::-1]
+        elif isinstance(value, Node):
+            yield value
+            if type(value) is not Name:
+                pending += reversed(vars(value).values())
 
 
 def blocks_of(line: Node) -> tuple[Block, ...]:

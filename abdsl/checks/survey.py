@@ -1,0 +1,58 @@
+"""One walk over all content, so that each check can ask for just the nodes that concern it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from abdsl.diagnostics.model import Diagnostic
+from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Catalog, id_of
+from abdsl.syntax import nodes as n
+
+_N = TypeVar("_N", bound=n.Node)
+_CARD_KINDS = frozenset({*BUILDING_KINDS, *VILLAGER_KINDS, "rule"})
+
+
+class Survey:
+    """A catalog, with its nodes by type. `faults` are those found while it was built."""
+
+    def __init__(self, catalog: Catalog, faults: Iterable[Diagnostic]) -> None:
+        self.catalog = catalog
+        files = [file for pack in catalog.files.values() for file in pack]
+        self._declarations = [each for file in files for each in file.declarations]
+        self._in_play = _by_type(d for d in self._declarations if d.kind != "scenario")
+        self._in_scenarios = _by_type(d for d in self._declarations if d.kind == "scenario")
+        self.incomplete = bool(catalog.sources.diagnostics) or any(
+            pack.manifest.diagnostics for pack in catalog.sources.packs
+        )
+        """Whether a file or a pack may be missing."""
+        self._unclear = {word for file in files for word in file.loose_words}
+        self._unclear.update(each.replacement for each in faults if each.replacement)
+
+    def in_play(self, kind: type[_N]) -> list[_N]:
+        """The nodes of a type, leaving out those in scenarios."""
+        return self._in_play.get(kind, [])
+
+    def everywhere(self, kind: type[_N]) -> list[_N]:
+        """All nodes of a type."""
+        return [*self.in_play(kind), *self._in_scenarios.get(kind, [])]
+
+    def may_be_used(self, key: str) -> bool:
+        """Whether a use of this could be hidden by another fault, such as a misspelling."""
+        return self.incomplete or id_of(key) in self._unclear
+
+    def abilities(self) -> Iterator[tuple[str, n.Ability]]:
+        """Every ability as written, even if another pack replaces it, with its card's kind."""
+        for declaration in self._declarations:
+            kind = declaration.kind
+            if kind == "change" and declaration.name:
+                card = self.catalog.cards.get(declaration.name.key)
+                kind = card.kind if card else kind
+            if kind in _CARD_KINDS:
+                yield from ((kind, a) for a in declaration.body if isinstance(a, n.Ability))
+
+
+def _by_type(roots: Iterable[n.Node]) -> dict[type[n.Node], list[Any]]:
+    found: dict[type[n.Node], list[Any]] = defaultdict(list)
+    for node in n.walk(*roots):
+        found[type(node)].append(node)
+    return found
