@@ -11,7 +11,18 @@ import typer
 
 from abdsl.diagnostics.model import AbdslError, ContentError, UsageError
 
-from . import authoring, checking, exporting, formatting, measuring, playing, testing
+from . import (
+    authoring,
+    checking,
+    exporting,
+    formatting,
+    measuring,
+    odds,
+    playing,
+    showing,
+    testing,
+    translating,
+)
 from .shared import CONTENT_AT_FAULT, WRONG_CALL, Format, say, say_diagnostics, say_json
 
 _INTERNAL_ERROR = 70
@@ -25,7 +36,18 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (authoring, checking, formatting, testing, playing, measuring, exporting):
+for commands in (
+    authoring,
+    checking,
+    showing,
+    formatting,
+    testing,
+    playing,
+    measuring,
+    odds,
+    exporting,
+    translating,
+):
     app.add_typer(commands.app)
 
 

@@ -10,7 +10,7 @@ from abdsl.wording import amounts, clauses, things
 from abdsl.wording.blocks import Sentence, following, headed, paying, qualified, sentences
 from abdsl.wording.conditions import provided
 from abdsl.wording.names import MANY
-from abdsl.wording.phrases import Phrase
+from abdsl.wording.phrases import Argument, Phrase
 from abdsl.wording.unfolding import constant
 from abdsl.wording.voice import Voice, bracketed
 
@@ -35,8 +35,8 @@ def ability(v: Voice, node: n.Ability) -> Sentence:
 def _yield(v: Voice, node: n.Yield) -> Sentence:
     amount = amounts.so_many(v, node.amount, partial(v.names.noun, ICON_OF_YIELD[node.what]))
     if node.what == "points":
-        score = qualified(v, v.phrase("score {points}", points=amount), node.condition)
-        return following(v, v.phrase("at game end").bold(), [Sentence(score)], guard=False)
+        score = Sentence(v.phrase("score {points}", points=amount))
+        return _opened(v, [v.phrase("at game end").bold()], node.condition, [score])
     if str(amount)[:1].isdigit():
         amount = Phrase.of("+") + amount
     elif not str(amount).startswith("−"):
@@ -97,7 +97,7 @@ def _action(v: Voice, node: n.Action) -> Sentence:
 def _opened(
     v: Voice, openings: list[Phrase], test: n.Expr | None, body: list[Sentence]
 ) -> Sentence:
-    opening, *others = filter(None, [*openings, test and provided(v, test)])
+    opening, *others = filter(None, [*openings, provided(v, test) if test else None])
     for other in others:
         opening = v.phrase("{opening}, {rest}", opening=opening, rest=other)
     return following(v, opening, body, guard=test is not None)
@@ -132,7 +132,8 @@ def _limit(v: Voice, limit: n.Limit | None) -> Phrase:
 
 def _event(v: Voice, event: n.Event) -> Phrase:
     # In these messages `you` picks between the card's owner and a rival.
-    who = {"you": event.rival, "who": v.phrase("{you:you|a rival}", you=event.rival)}
+    actor = v.phrase("{you:you|a rival}", you=event.rival)
+    who: dict[str, Argument] = {"you": event.rival, "who": actor}
     what = _subject(v, event)
     match event.moment:
         case "built":
@@ -206,10 +207,8 @@ def _subject(v: Voice, event: n.Event) -> Phrase:
             return things.counter(v, subject.name.key)
         case n.Item() if event.moment == "gain":
             return things.item(v, subject, MANY)
-        case n.Item(name=n.Name(key="good")):
-            return things.indefinite(v, things.item(v, subject, 1))
         case n.Item():
-            return things.numbered(v, 1, things.item(v, subject, 1))
+            return things.indefinite(v, things.item(v, subject, 1))
         case n.Name() if subject.key and not pack_of(subject.key):
             return Phrase.of(v.names.of(subject).lower())
         case n.Name():

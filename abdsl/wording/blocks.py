@@ -27,7 +27,7 @@ class Sentence:
 
     phrase: Phrase
     below: tuple["Sentence", ...] = ()
-    heading: Phrase = Phrase()
+    heading: Phrase | None = None
     """What stands before a colon at the start, exactly as it is to be printed."""
     role: Role = "rule"
     conditional: bool = False

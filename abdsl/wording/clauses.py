@@ -99,10 +99,10 @@ def _clause(v: Voice, step: Step | n.PickRival) -> Phrase:
         case n.Goto():
             key = step.paragraph.key
             link = Phrase((Link(key, v.label(key) if key else step.paragraph.text),))
-            return v.phrase("{do:go|goes} to {paragraph}", paragraph=link)
+            return v.phrase("{do:go|goes} to paragraph {paragraph}", paragraph=link)
         case n.Explore():
             deck = Phrase.of(v.names.of(step.deck), bold=True)
-            return v.phrase("{do:explore|explores} {deck}", deck=deck)
+            return v.phrase("{do:explore|explores} a cave from {deck}", deck=deck)
         case n.Recruit():
             return _recruit(v, step)
         case n.Harvest():
@@ -122,7 +122,7 @@ def _clause(v: Voice, step: Step | n.PickRival) -> Phrase:
                 return v.phrase("{do:put|puts} {tokens} on {cards}", tokens=tokens, cards=cards)
             return v.phrase("{do:take|takes} {tokens} from {cards}", tokens=tokens, cards=cards)
         case n.Cancel():
-            return v.phrase("{do:cancel|cancels} the action (those sent are exhausted for nothing)")
+            return v.phrase("{do:cancel|cancels} the action (all sent are still exhausted)")
         case n.EndGame():
             return v.phrase("{do:make|makes} this round the last")
         case _:
@@ -146,7 +146,26 @@ def _gain_or_loss(v: Voice, step: n.Gain | n.Lose) -> Phrase:
             clauses.append(v.phrase("{do:gain|gains} {items}", items=what))
         else:
             clauses.append(v.phrase("{do:lose|loses} {items}", items=amounts.shares(v, items)))
+    if _counts_what_it_changes(v, step.items):
+        return v.phrase("{action} (work out all amounts first)", action=v.all_of(clauses))
     return v.all_of(clauses)
+
+
+def _counts_what_it_changes(v: Voice, shares: Sequence[n.Share]) -> bool:
+    """Whether reading from left to right would give another result than the engine does."""
+    goods = {"good", "that", *v.names.catalog.goods()}
+    changed: set[str] = set()
+    for share in shares:
+        nodes = list(n.walk(share))
+        counted = {each.item.name.key for each in nodes if isinstance(each, n.Count)}
+        counted |= {"cave" for each in nodes if each == n.Measure(each.span, "empty caves")}
+        has_cards = any(isinstance(each, n.Selector | n.Measure) for each in nodes)
+        if counted & changed or (has_cards and "card" in changed):
+            return True
+        keys = {each.item.name.key for each in nodes if isinstance(each, n.Quantity)}
+        changed |= goods if keys & {"good", "that"} else {"good", "that"} if keys & goods else set()
+        changed |= keys or {"card"}
+    return False
 
 
 def _counter(v: Voice, change: n.Quantity, raised: bool) -> Phrase:

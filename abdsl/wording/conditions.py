@@ -14,8 +14,12 @@ from abdsl.wording.voice import Voice, bracketed
 _Operator: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
 
 _OPPOSITE: dict[_Operator, _Operator] = {
-    "==": "!=", "<": ">=", ">": "<=",
-    "!=": "==", ">=": "<", "<=": ">",
+    "==": "!=",
+    "<": ">=",
+    ">": "<=",
+    "!=": "==",
+    ">=": "<",
+    "<=": ">",
 }
 _MIRRORED: dict[_Operator, _Operator] = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 

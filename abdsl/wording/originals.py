@@ -1,6 +1,5 @@
 """The words of a pack that a translator is given, and what each is filed under."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -11,6 +10,7 @@ from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, fold, skill_id
 from abdsl.wording.pofile import Key
 
 PACK_TITLE, GOAL, TAG, SKILL, FLAG = "pack title", "goal", "tag", "skill", "flag"
+_NOUN_HINT = "As it stands in a sentence. End the singular with (f) or (m) to give its gender."
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Original:
     text: str
     span: Span
     plural: str | None = None
+    hint: str = ""
+    """What its translator should know."""
 
     @property
     def key(self) -> Key:
@@ -54,7 +56,7 @@ def noun_forms(id: str, title: str, plural: str | None) -> tuple[str, str]:
     if plural is None:
         head, of, tail = one.partition(" of ")
         return one, _regular_plural(head) + of + tail
-    stem = len(os.path.commonprefix([id, many]))
+    stem = max(at for at in range(len(id) + 1) if many.startswith(id[:at]))
     if one.endswith(id[stem:]):
         return one, one.removesuffix(id[stem:]) + many[stem:]
     return one, many
@@ -122,7 +124,7 @@ def _noun(catalog: Catalog, declaration: n.Declaration, key: str) -> Iterator[Or
             return
         title, plural = item.title, item.plural
     one, many = noun_forms(item.id, title or item.id, plural)
-    yield Original(context_of(key, "noun"), one, declaration.span, many)
+    yield Original(context_of(key, "noun"), one, declaration.span, many, _NOUN_HINT)
 
 
 def _shared_words(catalog: Catalog, pack_id: str) -> Iterator[Original]:

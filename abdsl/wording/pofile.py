@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
@@ -77,11 +78,20 @@ def read(path: Path) -> PoFile:
         most = limits.PACK_BYTES // limits.MIB
         message = f"this is past the limit of {most} MiB for a translation"
         raise fault(Code.LIMIT, message, Span.start_of(file))
-    text = decode(data, file)
+    text = decode(_as_declared(data), file)
     try:
         return _parsed(text, file, path.stem)
     except ContentError as error:
         raise ContentError(error.diagnostics, {file: text}) from None
+
+
+def _as_declared(data: bytes) -> bytes:
+    """Older tools write in the character set that the header names. Editors turn it into UTF-8."""
+    declared = re.search(rb"charset=([\w-]+)", data[: limits.MANIFEST_BYTES])
+    for charset in ("utf-8", *([declared[1].decode()] if declared else [])):
+        with suppress(UnicodeError, LookupError):
+            return data.decode(charset).encode()
+    return data
 
 
 def _parsed(text: str, file: str, language: str) -> PoFile:

@@ -79,6 +79,11 @@ class Coverage:
         """How many texts will be printed in translation."""
         return self.total - len(self.missing) - len(self.stale)
 
+    @property
+    def gaps(self) -> tuple[Diagnostic, ...]:
+        """All that is left for a translator to do."""
+        return (*self.stale, *self.missing, *self.unused)
+
     def __str__(self) -> str:
         gaps = {"missing": self.missing, "stale": self.stale, "unused": self.unused}
         counts = [f"{len(found)} {word}" for word, found in gaps.items() if found]

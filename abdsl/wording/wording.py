@@ -9,7 +9,7 @@ from abdsl.syntax import nodes as n
 from abdsl.wording import abilities, blocks, clauses, conditions, things
 from abdsl.wording.blocks import Sentence
 from abdsl.wording.facts import facts
-from abdsl.wording.language import ENGLISH
+from abdsl.wording.language import ENGLISH, best_match, shipped
 from abdsl.wording.names import Names
 from abdsl.wording.phrases import Phrase
 from abdsl.wording.text import Line, Parts, Role, Text
@@ -54,17 +54,19 @@ class Wording:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """A line for each pack asked for whose translation has gaps."""
+        """A line for each gap in the translation that a user should hear of."""
         translations = self.catalog.translations
         if self.lang == ENGLISH and not translations.files:
             return ()
-        return tuple(
-            f"{pack} in {self.lang}: {coverage}; "
-            f"`abdsl translate {pack} --lang {self.lang} --check` lists them"
+        notes = [
+            f"{pack} in {self.lang}: {coverage}; `abdsl translate --check` lists the rest"
             for pack, coverage in translations.coverages.items()
             if coverage.translated < coverage.total
             and (self.lang != ENGLISH or pack in translations.files)
-        )
+        ]
+        if best_match(self.lang, shipped()) is None:
+            notes.append(f"abdsl has no words in {self.lang}, so generated text stays in English")
+        return tuple(notes)
 
     # Whole texts
 
