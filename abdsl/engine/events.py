@@ -158,3 +158,8 @@ class ExplorationEnded(Event):
 
     cave: str
     success: bool
+
+
+@dataclass(frozen=True, slots=True)
+class IncomeDue(Event):
+    """The player is about to gain their income."""
