@@ -10,7 +10,7 @@ from .shared import CONTENT_AT_FAULT, Paths, say, say_diagnostics, say_json
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from abdsl.diagnostics.model import Span
+    from abdsl.engine.state import Mark
     from abdsl.playtest.coverage import Branch
     from abdsl.playtest.scenarios import Outcome
 
@@ -45,9 +45,9 @@ def test(
 
     report = validate(paths or [])
     texts = report.catalog.sources.texts()
-    trace: set[Span] = set()
+    trace: list[Mark] = []
     outcomes = list(run_scenarios(report.catalog, trace)) if report.ok else []
-    branches = branches_of(report.catalog, trace) if coverage and report.ok else None
+    branches = branches_of(report.catalog, set(trace)) if coverage and report.ok else None
     if form == ResultFormat.JSON:
         say_json(
             _as_json(outcomes, branches) | {"diagnostics": list(map(as_json, report.diagnostics))}

@@ -41,7 +41,7 @@ class Choose(Question):
         if s.log is not None:
             s.log.append(Chose(self.seat, chosen.node.label))
         if s.trace is not None:
-            s.trace.add(chosen.node.span)
+            s.trace.append(chosen.node.span)
         chosen.body(s, self.context)
 
 

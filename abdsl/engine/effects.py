@@ -197,6 +197,8 @@ def _remember(flag: str, remembered: bool) -> Op:
         p = s.players[c.seat]
         if (flag in p.flags) != remembered:
             p.flags ^= {flag}
+            if s.trace is not None and remembered:
+                s.trace.append(flag)
             if s.log is not None:
                 s.log.append(events.FlagChanged(c.seat, flag, remembered))
 

@@ -32,6 +32,8 @@ def _enter(s: State, context: Context, cave: Cave) -> None:
     face = s.roll("cave", s.turn)
     if s.log is not None:
         s.log.append(events.CaveEntered(s.turn, cave.key, face))
+    if s.trace is not None:
+        s.trace.append(cave.key)
     read(s, context, cave.faces[face - 1])
 
 
@@ -39,6 +41,8 @@ def read(s: State, context: Context, paragraph: str) -> None:
     """Run a paragraph."""
     if s.log is not None:
         s.log.append(events.ParagraphEntered(s.turn, paragraph))
+    if s.trace is not None:
+        s.trace.append(paragraph)
     s.program.passage(paragraph)(s, context)
 
 
@@ -112,7 +116,7 @@ class Trial:
         if s.log is not None:
             s.log.append(events.Tested(s.turn, lanterns, reached.lanterns if reached else None))
         if s.trace is not None and reached is not None:
-            s.trace.add(reached.span)
+            s.trace.append(reached.span)
         run(s, context)
 
 

@@ -75,6 +75,8 @@ def rest(s: State, seat: int) -> None:
 
 def _pay_income(s: State, seat: int) -> None:
     p = s.players[seat]
+    if s.log is not None:
+        s.log.append(events.IncomeDue(seat))
     items.gain(s, BY_THE_RULES, p, (("coin", village.income(s, p)),))
 
 

@@ -31,6 +31,13 @@ Frame: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
 AbilityId: TypeAlias = tuple[int, int, object]
 """One ability of one copy of a card: its owner's seat, the card's place, and the ability."""
 
+Mark: TypeAlias = Span | str | tuple[int, str]
+"""What a game has run, for counting; far cheaper to note than an event.
+
+It is the span of an ability, choice or tier; the key of a cave, paragraph or remembered flag; or a
+seat with the verb of its move on its turn, or for `use`, the action's key.
+"""
+
 NOWHERE = -1
 CAVES = ""
 """The key of the ordinary deck of caves."""
@@ -194,8 +201,7 @@ class State:
 
     # Observers, which a copy does not inherit
     log: list[Event] | None = field(default=None, compare=False)
-    trace: set[Span] | None = field(default=None, compare=False)
-    """The spans of the abilities, choices and tiers that have run."""
+    trace: list[Mark] | None = field(default=None, compare=False)
 
     def copy(self) -> State:
         """An equal state that shares nothing changeable with this one."""

@@ -101,7 +101,7 @@ def begin(s: State, ability: AbilityId, limit: n.Limit | None, node: n.Node) -> 
         uses = s.used.get(limit.per, {})
         s.used[limit.per] = {**uses, ability: uses.get(ability, 0) + 1}
     if s.trace is not None:
-        s.trace.add(node.span)
+        s.trace.append(node.span)
     if s.log is not None:
         seat, place, _ = ability
         s.log.append(AbilityRan(seat, s.players[seat].tableau.pieces[place].key))

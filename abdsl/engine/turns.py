@@ -29,6 +29,8 @@ class Turn(Question):
 
     def answer(self, s: State, draft: Steps) -> None:
         p, verb = s.players[self.seat], draft[0].verb
+        if s.trace is not None:
+            s.trace.append((p.seat, draft[1].key if verb == "use" else verb))
         if verb in _FREE or (verb == "use" and len(draft) == 2):
             s.ask(self)
         _CARRY_OUT[verb](s, p, draft)

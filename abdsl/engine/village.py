@@ -64,7 +64,7 @@ def yielded(s: State, p: Player, what: str) -> int:
         if line.node.what == what and (amount := line.amount(s, Context(p.seat, p.seat, place))):
             total += amount
             if s.trace is not None:
-                s.trace.add(line.node.span)
+                s.trace.append(line.node.span)
     return total if -HELD_NUMBER < total < HELD_NUMBER else held(total)
 
 
@@ -112,5 +112,5 @@ def price(s: State, p: Player, cost: int, piece: Piece | None, paying: bool = Fa
     on = "refresh" if piece is None else "villagers" if piece.is_villager else "buildings"
     off = reductions(s, p, on)
     if paying and s.trace is not None:
-        s.trace.update(d.node.span for d, _ in off if piece is None or d.traits <= piece.traits)
+        s.trace.extend(d.node.span for d, _ in off if piece is None or d.traits <= piece.traits)
     return reduced(cost, piece, off)

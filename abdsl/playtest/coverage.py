@@ -4,6 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from abdsl.diagnostics.model import Span
+from abdsl.engine.state import Mark
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
@@ -18,7 +19,7 @@ class Branch:
     ran: bool
 
 
-def coverage(catalog: Catalog, trace: Set[Span]) -> list[Branch]:
+def coverage(catalog: Catalog, trace: Set[Mark]) -> list[Branch]:
     """Everything that a scenario could run in the named packs, in the order written.
 
     A plain `beds 2` has nothing to test. Other passive abilities have run once they have counted.

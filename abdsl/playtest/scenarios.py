@@ -11,7 +11,7 @@ from abdsl.engine.expressions import value
 from abdsl.engine.game import make_move
 from abdsl.engine.machine import IllegalMove
 from abdsl.engine.setup import new_state
-from abdsl.engine.state import Context, State
+from abdsl.engine.state import Context, Mark, State
 from abdsl.packs.assemble import build_catalog
 from abdsl.packs.catalog import Catalog, Scenario
 from abdsl.syntax import nodes as n
@@ -41,8 +41,8 @@ class ScenarioFailed(Exception):
         self.span, self.message = span, message
 
 
-def run_scenarios(catalog: Catalog, trace: set[Span] | None = None) -> Iterator[Outcome]:
-    """Run the scenarios of the named packs. `trace` collects the spans of what they run.
+def run_scenarios(catalog: Catalog, trace: list[Mark] | None = None) -> Iterator[Outcome]:
+    """Run the scenarios of the named packs. `trace` collects what they run.
 
     Each sees only its own pack and those that it requires, whatever else was named.
     """
@@ -73,7 +73,7 @@ def stage(
     scenario: Scenario,
     *,
     chance: Chance | None = None,
-    trace: set[Span] | None = None,
+    trace: list[Mark] | None = None,
     events: bool = False,
 ) -> State:
     """The state after a scenario's last line; see `game_in`. Raises `ScenarioFailed`."""

@@ -1,0 +1,127 @@
+"""Running many jobs on every core, or on a Dask cluster, with results in a fixed order."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from functools import lru_cache
+from typing import Self, TypeVar
+
+from abdsl.diagnostics.model import AbdslError, UsageError
+from abdsl.packs.assemble import build_catalog
+from abdsl.packs.catalog import Catalog
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+_QUEUED_PER_WORKER = 4
+_SECONDS_TO_CONNECT = 10
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers:
+    """This process for one job, a process pool for more, or the Dask cluster at `scheduler`."""
+
+    def __init__(
+        self, catalog: Catalog, jobs: int | None = None, scheduler: str | None = None
+    ) -> None:
+        self._catalog = catalog
+        self._jobs = jobs or cores()
+        self._scheduler = scheduler
+        self._executor: Executor | None = None
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        if self._scheduler is not None:
+            self._executor = self._connect(self._scheduler)
+        elif self._jobs > 1:
+            # `spawn` is the only way on Windows and macOS, so it is the one that gets tested.
+            context = multiprocessing.get_context("spawn")
+            self._executor = ProcessPoolExecutor(self._jobs, context, _start_worker)
+            self._cleanup.callback(self._executor.shutdown, cancel_futures=True)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._cleanup.close()
+
+    def _connect(self, address: str) -> Executor:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise UsageError(
+                "--scheduler needs Dask: install abdsl with its `cluster` extra"
+            ) from None
+        try:
+            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
+        self._cleanup.enter_context(client)
+        self._jobs = max(sum(client.nthreads().values()), self._jobs)
+        executor: Executor = client.get_executor(pure=False)
+        return executor
+
+    def map(
+        self,
+        task: Callable[[Catalog, _Item], _Result],
+        items: Iterable[_Item],
+        catalog: Catalog | None = None,
+    ) -> Iterator[_Result]:
+        """`task(catalog, item)` for each item, in their order. `task` is a module's function.
+
+        Only a few are queued at a time, so memory does not grow with the number of items.
+        """
+        catalog = catalog or self._catalog
+        if self._executor is None:
+            yield from (task(catalog, item) for item in items)
+            return
+        # Closures do not pickle, so workers get the sources. Each job carries them, which lets a
+        # worker that joins late, or takes over from a dead one, start at once.
+        parcel = zlib.compress(pickle.dumps(catalog.sources))
+        queued: deque[Future[_Result]] = deque()
+        try:
+            for item in items:
+                queued.append(self._executor.submit(_work, parcel, task, item))
+                if len(queued) >= self._jobs * _QUEUED_PER_WORKER:
+                    yield queued.popleft().result()
+            while queued:
+                yield queued.popleft().result()
+        except BrokenProcessPool:
+            raise AbdslError("a worker process was killed; try again with fewer --jobs") from None
+
+
+def _start_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+
+    def follow() -> None:
+        if parent is not None:
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _work(parcel: bytes, task: Callable[[Catalog, _Item], _Result], item: _Item) -> _Result:
+    with _UNPACKING:
+        catalog = _unpacked(parcel)
+    return task(catalog, item)
+
+
+_UNPACKING = threading.Lock()  # a Dask worker may run several threads
+
+
+@lru_cache(maxsize=4)
+def _unpacked(parcel: bytes) -> Catalog:
+    return build_catalog(pickle.loads(zlib.decompress(parcel)))[0]

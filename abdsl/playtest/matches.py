@@ -1,0 +1,73 @@
+"""A series of games between the same entrants, with the seats rotating."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from abdsl.engine.chance import SeededChance
+from abdsl.engine.game import Bot, Game, game_in
+from abdsl.engine.setup import new_state
+from abdsl.packs.catalog import Catalog
+from abdsl.playtest.bots import make_bot
+from abdsl.playtest.recording import Recording
+
+_MOST_IN_A_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The games of a series are numbered from 0, and each is a function of this and its number."""
+
+    entrants: tuple[str, ...]
+    seed: int
+
+    def check(self, catalog: Catalog) -> None:
+        """Raise `UsageError` if a bot is not known, or the rules do not allow that many."""
+        self.bots(0)
+        new_state(catalog, len(self.entrants), SeededChance(0))
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """Which entrant has each seat."""
+        count = len(self.entrants)
+        return tuple((seat + number) % count for seat in range(count))
+
+    def seed_of(self, number: int) -> int:
+        """The seed of one game. No two games of any two matches share one."""
+        return (self.seed << 32) + number
+
+    def bots(self, number: int) -> list[Bot]:
+        """The bots of one game, by seat."""
+        seats = enumerate(self.seating(number))
+        return [make_bot(self.entrants[who], self.seed_of(number) * 8 + at) for at, who in seats]
+
+    def play(self, catalog: Catalog, number: int) -> Game:
+        """One game, played to its end, with a trace."""
+        state = new_state(catalog, len(self.entrants), SeededChance(self.seed_of(number)))
+        state.trace = []
+        game = game_in(state)
+        game.play_out(self.bots(number))
+        return game
+
+    def save(self, catalog: Catalog, number: int, folder: Path) -> Path:
+        """Play one game again and save its record, up to the move that fails if one does."""
+        seats = [self.entrants[who] for who in self.seating(number)]
+        recording = Recording(catalog, seats, self.seed_of(number))
+        with suppress(Exception):
+            recording.begin().play_out(self.bots(number))
+        path = folder / f"seed-{self.seed}-game-{number + 1}.json"
+        recording.save(path)
+        return path
+
+    def batches(self, games: int) -> Iterator[tuple["Match", range]]:
+        """The games in jobs for workers, small enough to share out evenly and show progress."""
+        quick = set(self.entrants) == {"random"}
+        slow = any(name.startswith("search") for name in self.entrants)
+        size = 1 if slow else max(1, min(games // 16, _MOST_IN_A_BATCH if quick else 20))
+        return ((self, range(at, min(at + size, games))) for at in range(0, games, size))
+
+
+def default_entrants(catalog: Catalog) -> tuple[str, ...]:
+    """Greedy bots: two, or if the rules do not allow two, as few as they do."""
+    allowed = catalog.rules.players
+    return ("greedy",) * (2 if 2 in allowed else min(allowed))

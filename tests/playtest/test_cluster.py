@@ -1,0 +1,56 @@
+"""`--scheduler`, on a Dask cluster on the loopback interface."""
+
+import socket
+
+import distributed
+import pytest
+
+from abdsl.playtest import batches
+from abdsl.playtest.batches import Workers
+from abdsl.playtest.matches import Match
+from abdsl.playtest.simulation import simulate
+from support import catalog_of, run_cli
+
+MATCH = Match(("random", "random"), 4)
+CARDS = 'house shed "Shed":\n  cost 2\n  copies 9\n  points 1 per house\n'
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(host="127.0.0.1", **options) as cluster:
+        cluster.wait_for_workers(2)
+        yield cluster
+
+
+def test_the_command_gives_the_same_result_on_a_cluster(cluster):
+    arguments = ("simulate", "base", "--seats", "random,random", "--games", 40, "--format", "json")
+    remote = run_cli(*arguments, "--scheduler", cluster.scheduler_address)
+    assert remote.json["games"] == 40
+    assert remote.out == run_cli(*arguments, "--jobs", 1).out
+
+
+def test_a_worker_killed_midway_loses_no_game(cluster):
+    catalog, games, done = catalog_of(CARDS), 1600, []
+    victim = cluster.workers[0].process.process
+
+    def advance(count):
+        done.append(count)
+        if len(done) == 2:
+            victim.kill()
+
+    with Workers(catalog, scheduler=cluster.scheduler_address) as workers:
+        remote = simulate(workers, MATCH, games, advance)
+    assert not victim.is_alive()
+    with Workers(catalog, jobs=1) as workers:
+        assert remote == simulate(workers, MATCH, games, lambda count: None)
+
+
+def test_a_scheduler_that_does_not_answer_is_a_wrong_call(monkeypatch):
+    monkeypatch.setattr(batches, "_SECONDS_TO_CONNECT", 0.5)
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        run = run_cli("simulate", "--scheduler", f"tcp://127.0.0.1:{unheard.getsockname()[1]}")
+    assert run.status == 2
+    assert "no Dask scheduler answers" in run.err
