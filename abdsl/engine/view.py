@@ -2,24 +2,28 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
-from abdsl.engine import items, market, notation, scoring, village
+from abdsl.engine import effects, items, market, notation, scoring, village
 from abdsl.engine.chance import SeededChance
 from abdsl.engine.choices import Choose, Consent
 from abdsl.engine.exploring import AfterRoll
 from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.pieces import Piece
+from abdsl.engine.program import Program
 from abdsl.engine.state import State
 from abdsl.engine.steps import Step, Steps
-from abdsl.packs.catalog import Cave
+from abdsl.packs.catalog import Catalog, Cave
 from abdsl.syntax import nodes as n
 
 if TYPE_CHECKING:
     from abdsl.engine.game import Game
 
 _C = TypeVar("_C", Piece, Cave)
+_NO_CHANCE = SeededChance(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,9 +194,12 @@ class View:
         prompt = Prompt(question.kind, question.seat, lanterns=lanterns, rerolls=s.rerolls)
         match question:
             case Choose():
+                catalog = self._game.catalog
                 offered = (question.answers[each.number] for each in question.steps(s, ()))
                 options = (
-                    Option(a.step, a.node.label, a.node.costs, self._explore_numbers(a.node.body))
+                    Option(
+                        a.step, a.node.label, a.node.costs, explore_numbers(a.node.body, catalog)
+                    )
                     for a in offered
                 )
                 return replace(prompt, options=tuple(options))
@@ -205,37 +212,56 @@ class View:
                 return replace(prompt, dice=s.dice, explore=tuple(numbers))
         return prompt
 
-    def _explore_numbers(self, body: n.Block) -> tuple[int, ...]:
-        """Those of the first test in a block, looking into the effects that it does."""
-        effects, seen = self._game.catalog.effects, set()
-        pending = [n.lines_in(body)]
-        while pending:
-            line = next(pending[-1], None)
-            if line is None:
-                pending.pop()
-            elif isinstance(line, n.Test):
-                return tuple(sorted(tier.lanterns for tier in line.tiers))
-            elif isinstance(line, n.Question):
-                break
-            elif isinstance(line, n.Do) and line.effect.key not in seen:
-                seen.add(line.effect.key)
-                pending.append(n.lines_in(effects[line.effect.key].body))
-        return ()
-
     def describe(self, step: Step) -> str:
         """A listed step in a few words of the notation, such as `send scout`."""
         s = self._game.state
         word = notation.word(s, s.players[s.question.seat if s.question else self.seat], step)
         return word if word == step.verb else f"{step.verb} {word}"
 
-    def imagine(self, seed: int) -> "Game":
+    def glance(self) -> State:
+        """A copy of the position to read, and not to play on: its decks and dice are gone."""
+        s = self._game.state.copy()
+        s.chance, s.next_dice = _NO_CHANCE, ()
+        s.decks = dict.fromkeys(s.decks, ())
+        s.caves = {name: caves[:1] for name, caves in s.caves.items()}
+        return s
+
+    def imagine(self, seed: int, every_paragraph: n.Block | None = None) -> "Game":
         """A copy of the game to look ahead in, with the decks and dice drawn anew from `seed`.
 
-        It depends on nothing that is hidden, except that it runs the real paragraphs.
+        It depends on nothing that is hidden, except that it runs the real paragraphs. One who may
+        not know them gives `every_paragraph` to run in place of each that has not begun.
         """
         game = self._game.copy(events=False)
         _redraw(game.state, SeededChance(seed))
+        if every_paragraph is not None:
+            game.state.program = _without_book(game.state.program, every_paragraph)
         return game
+
+
+def explore_numbers(body: n.Block, catalog: Catalog) -> tuple[int, ...]:
+    """Those of the first test in a block, looking into the effects that it does."""
+    effects, seen = catalog.effects, set()
+    pending = [n.lines_in(body)]
+    while pending:
+        line = next(pending[-1], None)
+        if line is None:
+            pending.pop()
+        elif isinstance(line, n.Test):
+            return tuple(sorted(tier.lanterns for tier in line.tiers))
+        elif isinstance(line, n.Question):
+            break
+        elif isinstance(line, n.Do) and line.effect.key not in seen:
+            seen.add(line.effect.key)
+            pending.append(n.lines_in(effects[line.effect.key].body))
+    return ()
+
+
+@lru_cache(maxsize=8)
+def _without_book(program: Program, every_paragraph: n.Block) -> Program:
+    catalog, stand_in = program.catalog, copy(program)
+    stand_in._passages = dict.fromkeys(catalog.paragraphs, effects.block(every_paragraph, catalog))
+    return stand_in
 
 
 def _redraw(s: State, chance: SeededChance) -> None:

@@ -1,0 +1,186 @@
+"""What a bot has read before the game: the cards and goals, and the book only if it may."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from abdsl.diagnostics.model import Span
+from abdsl.engine.expressions import keys_of, value
+from abdsl.engine.pieces import Value, traits_asked
+from abdsl.packs.catalog import Catalog
+from abdsl.syntax import nodes as n
+
+Slopes = dict[str | frozenset[str], float]
+"""What one more of a thing adds to an amount. Items go by key, and cards by their traits."""
+
+_NOWHERE = Span.start_of("")
+_GOAL = 12.0
+"""The points that it is worth to meet a goal."""
+_FLAG, _KEY_FLAG = 0.5, 3.0
+
+
+def rumour(numbers: tuple[int, ...]) -> n.Test:
+    """A test as one imagines it from its explore numbers: a coin a lantern, a good from 4 up."""
+
+    def some(amount: int, item: str) -> n.Quantity:
+        name = n.Name(_NOWHERE, item, key=item)
+        return n.Quantity(_NOWHERE, n.Number(_NOWHERE, amount), n.Item(_NOWHERE, name))
+
+    def reward(number: int) -> n.Gain:
+        items = (
+            (some(number, "coin"),) if number < 4 else (some(number - 3, "coin"), some(1, "good"))
+        )
+        return n.Gain(_NOWHERE, items)
+
+    tiers = tuple(n.Tier(_NOWHERE, number, (reward(number),)) for number in numbers)
+    return n.Test(_NOWHERE, tiers, None, None)
+
+
+UNREAD_PARAGRAPH: n.Block = (rumour((3, 5)),)
+"""What stands in for every paragraph in the mind of a bot that does not know the book."""
+
+
+class Lore:
+    """The facts about a catalog that do not depend on the game or on taste."""
+
+    def __init__(self, catalog: Catalog, blind: bool) -> None:
+        self.catalog, self.rules, self.blind = catalog, catalog.rules, blind
+        self.goods = catalog.goods()
+        self._values: dict[int, tuple[n.Expr, Value]] = {}
+        self._paragraphs: dict[str, tuple[n.Block, bool]] = {}
+        self._tokens: dict[int, n.Tokens] = {}
+        abilities = [
+            a for card in catalog.cards.values() if not card.removed for a in card.abilities
+        ]
+        printed = list(self.with_effects(*abilities))
+        self._printed = frozenset(map(id, printed))
+        self._key_flags = _flags_wanted(a.condition for a in abilities)
+        self._flags: Counter[str] | None = None
+        self.token_points = {
+            node.count.resource.name.key: node.amount.value / node.every
+            for ability in abilities
+            if isinstance(ability, n.Yield) and ability.what == "points"
+            for node in n.walk(ability.amount)
+            if isinstance(node, n.Per) and node.every
+            if isinstance(node.count, n.Tokens) and isinstance(node.amount, n.Number)
+        }
+        self.goals: Slopes = {}
+        """What one more of a thing does for the goals, in points."""
+        for goal in catalog.goals:
+            self._read_goal(goal.condition, 1)
+
+    def with_effects(self, *roots: n.Node) -> Iterator[n.Node]:
+        """Every node in `roots`, and in the named effects that they do."""
+        pending, seen = list(roots), set()
+        while pending:
+            for node in n.walk(pending.pop()):
+                yield node
+                if isinstance(node, n.Do) and node.effect.key not in seen:
+                    seen.add(node.effect.key)
+                    pending += self.catalog.effects[node.effect.key].body
+
+    def can_read(self, node: n.Node) -> bool:
+        """Whether the bot knows what a line leads to: it is on a card, or the book is open."""
+        return not self.blind or id(node) in self._printed
+
+    def paragraph(self, key: str) -> tuple[n.Block, bool]:
+        """A paragraph's lines, and whether they settle the exploration anew."""
+        if self.blind:
+            return UNREAD_PARAGRAPH, True
+        if key not in self._paragraphs:
+            body = self.catalog.paragraphs[key].body
+            ends = (isinstance(x, n.Test | n.Settle | n.Goto) for x in self.with_effects(*body))
+            self._paragraphs[key] = body, any(ends)
+        return self._paragraphs[key]
+
+    def flag_worth(self, flag: str) -> float:
+        """A flag is worth much if it unlocks an ability, and a little if a story asks for it."""
+        if self._key_flags[flag] > 0:
+            return _KEY_FLAG
+        if self._flags is None:
+            book = () if self.blind else self.catalog.paragraphs.values()
+            lines = (node for passage in book for node in n.walk(*passage.body))
+            self._flags = _flags_wanted(
+                x.condition for x in lines if isinstance(x, n.Branch | n.Choice)
+            )
+        return _FLAG * min(self._flags[flag], 4) if self._flags[flag] > 0 else 0.0
+
+    def value(self, node: n.Expr) -> Value:
+        """The engine's closure for an amount or a condition."""
+        if id(node) not in self._values:
+            self._values[id(node)] = node, value(node, self.catalog)  # the node keeps its id taken
+        return self._values[id(node)][1]
+
+    def tokens_on(
+        self, node: n.MoveTokens, target: n.Pronoun | n.NamedCard | n.Selector
+    ) -> n.Tokens:
+        """The count of the tokens that a line takes from."""
+        return self._tokens.setdefault(id(node), n.Tokens(node.span, node.tokens.item, target))
+
+    def slopes(self, node: n.Expr, factor: float = 1.0) -> Slopes:
+        """The part of an amount that rises in a straight line."""
+        match node:
+            case n.Count(kinds=False) if node.item.name.key != "that":
+                return dict.fromkeys(keys_of(node.item, self.catalog), factor)
+            case n.Selector(area=None):
+                return {traits_asked(node): factor}
+            case n.Measure():
+                return {node.what: factor}
+            case n.Negative():
+                return self.slopes(node.operand, -factor)
+            case n.Per(amount=n.Number(value=each)) if node.every:
+                return self.slopes(node.count, factor * each / node.every)
+            case n.Arithmetic(operator="*", left=n.Number(value=each), right=other):
+                return self.slopes(other, factor * each)
+            case n.Arithmetic(operator="*", left=other, right=n.Number(value=each)):
+                return self.slopes(other, factor * each)
+            case n.Arithmetic(operator="+" | "-" | "min" | "max"):
+                sign = -1 if node.operator == "-" else 1
+                return added(self.slopes(node.left, factor), self.slopes(node.right, sign * factor))
+        return {}
+
+    def _read_goal(self, node: n.Expr, sign: int) -> None:
+        slopes: Slopes = {}
+        match node:
+            case n.Logic():
+                self._read_goal(node.left, sign)
+                self._read_goal(node.right, sign)
+            case n.Not():
+                self._read_goal(node.operand, -sign)
+            case n.Has():
+                slopes = self.slopes(node.count, _GOAL / 3 * (-sign if node.how == "no" else sign))
+            case n.Owns():
+                slopes = {frozenset({node.card.key}): _GOAL * sign}
+            case n.Remembers():
+                self._key_flags[node.flag.key] += sign
+            case n.Comparison(operator="<" | "<=" | ">" | ">=" | "=="):
+                wants_none = node.operator == "==" and node.right == n.Number(node.span, 0)
+                sign *= -1 if node.operator[0] == "<" or wants_none else 1
+                slopes = added(self.slopes(node.left, sign), self.slopes(node.right, -sign))
+                if "score" not in slopes:
+                    sides = (node.left, node.right)
+                    far = max((x.value for x in sides if isinstance(x, n.Number)), default=6)
+                    slopes = {thing: k * _GOAL / max(far, 2) for thing, k in slopes.items()}
+        self.goals = added(self.goals, slopes)
+
+
+def added(first: Slopes, second: Slopes) -> Slopes:
+    """Two sets of slopes together."""
+    return first | {thing: first.get(thing, 0) + slope for thing, slope in second.items()}
+
+
+def _flags_wanted(conditions: Iterator[n.Expr | None]) -> Counter[str]:
+    """How much more often each flag is asked for than asked against."""
+    wanted: Counter[str] = Counter()
+    for node in n.walk(*filter(None, conditions)):
+        if isinstance(node, n.Remembers):
+            wanted[node.flag.key] += 1
+        elif isinstance(node, n.Not) and isinstance(node.operand, n.Remembers):
+            wanted[node.operand.flag.key] -= 2
+    return wanted
+
+
+@lru_cache(maxsize=8)
+def lore_of(catalog: Catalog, blind: bool) -> Lore:
+    """The lore of a catalog, shared by all bots."""
+    return Lore(catalog, blind)

@@ -1,0 +1,283 @@
+"""Appraisal for one player in the position that is on the table."""
+
+from __future__ import annotations
+
+from abdsl.engine import items, market, village
+from abdsl.engine.expressions import cards_meant, copies_left
+from abdsl.engine.pieces import HAMMERS, Piece, traits_asked
+from abdsl.engine.state import Context, State
+from abdsl.engine.steps import places
+from abdsl.playtest.bots.appraisal import Appraiser
+from abdsl.playtest.bots.forecast import Forecast
+from abdsl.playtest.bots.household import household_of
+from abdsl.playtest.bots.parties import party_of
+from abdsl.playtest.bots.track import Track
+from abdsl.syntax import nodes as n
+
+TIE_BREAK = 0.02
+"""A coin that can no longer be spent."""
+_HEAP = 10, 30
+
+
+class Outlook(Appraiser):
+    """What things are worth to a seat just now. It reads only what lies face up."""
+
+    def __init__(self, s: State, seat: int, forecast: Forecast) -> None:
+        self.s, self.forecast, self.context = s, forecast, Context(seat)
+        self.p = p = s.players[seat]
+        self.lore, self.taste, self.left = forecast.lore, forecast.taste, forecast.left
+        self.players, self.worker, self.party = forecast.players, forecast.worker, forecast.party
+        self.injury = forecast.injury
+        self.home = household_of(p.tableau, self.lore)
+        self.coin = forecast.coin
+        if (heap := p.have["coin"] - _HEAP[0]) > 0:
+            self.coin *= 1 - self.taste.glut * min(heap / (_HEAP[1] - _HEAP[0]), 1)
+        if not self.left and not p.ready & p.tableau.having.get(HAMMERS, 0):
+            self.coin = TIE_BREAK
+        self.coin += self.home.items.get("coin", 0)
+        self._track: Track | None = None
+        self._spare_beds: int | None = None
+        self._at_the_end: State | None = None
+
+    @property
+    def track(self) -> Track:
+        """What goods are worth."""
+        if self._track is None:
+            self._track = Track(self.p, self.forecast)
+        return self._track
+
+    @property
+    def spare_beds(self) -> int:
+        """Beds less villagers."""
+        if self._spare_beds is None:
+            self._spare_beds = village.beds(self.s, self.p) - len(self.home.villagers)
+        return self._spare_beds
+
+    def send(self, party: int, bonus: int = 0) -> None:
+        """Appraise tests from now on for that set of villagers."""
+        pieces = self.p.tableau.pieces
+        self.party = party_of(tuple(sorted([pieces[at].lanterns for at in places(party)])), bonus)
+
+    def perks(self, action: str, worker: int | None = None) -> float:
+        """What the village's abilities add to an action, or a villager's own if it is sent."""
+        triggers = self.home.triggers
+        if not triggers:
+            return 0.0
+        due = triggers.get((action, worker), [])
+        if worker is not None:
+            due = due + triggers.get(("", worker), [])
+        return sum(map(self.forecast.run, due)) if due else 0.0
+
+    # Cards
+
+    def card(self, piece: Piece) -> float:
+        """The worth of having a card, before its price."""
+        forecast, plain = self.forecast, piece.plain
+        worth = forecast.abilities(piece)
+        if piece.is_villager:
+            worth += self._villager(piece)
+        else:
+            worth += self.s.rules.building_points
+        if plain:
+            worth += plain.get("points", 0)
+            worth += plain.get("income", 0) * forecast.coins_to_come * self.taste.income
+            if "beds" in plain:
+                worth += self.beds(plain["beds"])
+        if piece.stock:
+            worth += self.track.stock(piece)
+        if piece.yields:
+            worth += self._yields(piece)
+        for traits, points in self.home.cards:
+            if traits <= piece.traits:
+                worth += points
+        return worth
+
+    def bargain(self, piece: Piece, price: int) -> float:
+        """The worth of buying a card."""
+        cave = self.cave(self.p.empty_caves - 1) if piece.needs_cave and self.left else 0
+        return self.card(piece) - price * self.coin - cave
+
+    def beds(self, more: float) -> float:
+        """The worth of that many more beds."""
+        taste, spare, share = self.taste, self.spare_beds, 0.0
+        for bed in range(min(int(abs(more) + 0.99), 12)):
+            after = spare + bed if more > 0 else spare - bed - 1
+            use = taste.bed_needed if after < 0 else taste.bed_even * taste.fade**after
+            share += use * min(abs(more) - bed, 1)
+        return share * self.forecast.work_to_come * (1 if more > 0 else -1)
+
+    def _villager(self, piece: Piece) -> float:
+        taste, spare, forecast = self.taste, self.spare_beds, self.forecast
+        use = taste.villager_housed if spare > 0 else taste.villager_even * taste.fade**-spare
+        each_round = taste.strength * (sum(piece.lanterns[1:]) / 6 - forecast.strength)
+        if HAMMERS in piece.traits:
+            hammers = self.p.tableau.having.get(HAMMERS, 0).bit_count()
+            each_round += taste.hammer * 3.0 ** (1 - hammers)
+        return use * forecast.work_to_come + each_round * self.left
+
+    def _yields(self, piece: Piece) -> float:
+        """Beds, income and points that depend on the village: as it stands, plus usual growth."""
+        s, seat, forecast = self.at_the_end(), self.p.seat, self.forecast
+        p, last, worth = s.players[seat], forecast.at(forecast.last), 0.0
+        p.tableau = self.p.tableau.plus(piece)
+        context = Context(seat, seat, len(self.p.tableau.pieces))
+        for line in piece.yields:
+            node = line.node
+            growth = last.amount(node.amount) * last.chance(node.condition)
+            growth -= forecast.amount(node.amount) * forecast.chance(node.condition)
+            growth *= self.taste.prospect
+            if node.what == "points":
+                worth += line.amount(s, context) + growth
+            elif node.what == "beds":
+                worth += self.beds(line.amount(s, context) + growth / 2)
+            else:
+                worth += (line.amount(s, context) + growth / 2) * forecast.coins_to_come
+        p.tableau = self.p.tableau
+        return worth
+
+    def at_the_end(self) -> State:
+        """A copy of the position in which this player has advanced all goods."""
+        if self._at_the_end is None:
+            s = self._at_the_end = self.s.copy()
+            p = s.players[self.p.seat]
+            for good in self.track.closing_order():
+                items.advance(s, p, good, p.goods[good])
+        return self._at_the_end
+
+    # Items
+
+    def cave(self, empty: int) -> float:
+        """The worth of an empty cave to one who has that many already."""
+        return self.forecast.price("cave") / (1 + self.taste.cave_glut * max(empty, 0))
+
+    def price(self, item: str) -> float:
+        if item == "coin":
+            return self.coin
+        scores = self.home.items.get(item, 0.0)
+        if item in self.s.program.goods:
+            return self.track.price(item) + scores
+        if item == "cave":
+            return self.cave(self.p.empty_caves) + scores
+        if item == "reputation":
+            return self._reputation() + scores
+        usual, held = self.forecast.price(item), self.p.have.get(item, 0)
+        if item in ("cider", "potion"):
+            return usual / (1 + held / self.left) + scores if self.left else scores
+        if item in self.lore.goals:
+            return scores
+        if held >= self.forecast.appetite.get(item, 1e9) * (self.left + 1):
+            usual = 0.0
+        return max(usual, scores) if scores >= 0 else scores
+
+    def _reputation(self) -> float:
+        """The average gain of the next three steps, against rivals who stand still."""
+        s, mine = self.s, self.p.have["reputation"]
+        points, awards = s.rules.reputation_points, s.rules.reputation_awards[self.players]
+        step = (
+            points.get(mine + 2, points[s.program.highest_reputation])
+            - points.get(mine - 1, points[mine])
+        ) / 3
+        gaps = [abs(q.have["reputation"] - mine) for q in s.players.values() if q is not self.p]
+        reach = 1 + self.left / 3
+        rank = sum([1 / (reach + gap * gap / reach) for gap in gaps]) / len(gaps) if gaps else 0
+        future = min(self.left, 4) / 8 * (mine < s.program.highest_reputation)
+        return self.taste.reputation * (
+            step * (1 - future) + future * 0.8 + rank * max(awards, default=0) / 2
+        )
+
+    def amount(self, node: n.Expr) -> float:
+        if isinstance(node, n.Number):
+            return node.value
+        context = self.context
+        if self.arguments:
+            context = context._replace(arguments=tuple(map(int, self.arguments)))
+        return self.lore.value(node)(self.s, context)
+
+    def chance(self, condition: n.Expr | None) -> float:
+        return 1.0 if condition is None or self.amount(condition) else 0.0
+
+    def parting(self, node: n.Quantity, in_full: bool) -> float:
+        s, p = self.s, self.p
+        wanted = max(self.amount(node.amount), 0) if node.amount else 1e9
+        keys = self.keys(node.item)
+        if in_full and node.amount and len(keys) == 1:
+            return wanted * self.loss(keys[0])
+        total = 0.0
+        for loss, key in sorted([(self.loss(k), k) for k in keys if items.losable(s, p, k) > 0]):
+            taken = min(wanted, items.losable(s, p, key) if node.amount else items.spare(s, p, key))
+            total, wanted = total + taken * loss, wanted - taken
+        return total
+
+    def loss(self, item: str) -> float:
+        """The worth of the last of an item that the player has."""
+        if item in self.s.program.goods:
+            return self.track.loss(item) + self.home.items.get(item, 0.0)
+        if (
+            item in self.p.have
+            and item not in ("coin", "reputation", "point")
+            and self.p.have[item]
+        ):
+            self.p.have[item] -= 1
+            price = self.price(item)
+            self.p.have[item] += 1
+            return price
+        return self.price(item)
+
+    def affordable(self, costs: tuple[n.Share, ...]) -> float:
+        def can_pay(share: n.Share) -> bool:
+            if isinstance(share, n.Either):
+                return any(map(can_pay, share.options))
+            if isinstance(share, n.NamedCard) or share.amount is None:
+                return True
+            held = sum(items.payable(self.s, self.p, key) for key in self.keys(share.item))
+            return held >= self.amount(share.amount)
+
+        return float(all(map(can_pay, costs)))
+
+    # Effects on the table
+
+    def gift(self, key: str) -> float:
+        if key not in self.lore.catalog.cards:
+            return self.price("cave")
+        return self.card(self.s.program.piece(key)) if copies_left(self.s, key) > 0 else 0.0
+
+    def movable(self, node: n.Shift) -> float:
+        target = node.target
+        some = target if isinstance(target, n.Some) else None
+        seat, cards = cards_meant(target.selector if isinstance(target, n.Some) else target)(
+            self.s, self.context
+        )
+        p = self.s.players[seat]
+        able = {"injure": ~p.injured, "heal": p.injured, "exhaust": p.ready}
+        there = (cards & able.get(node.verb, p.exhausted | p.sent)).bit_count()
+        return max(min(there, self.amount(some.amount)), 0) if some and some.amount else there
+
+    def recruit(self, node: n.Recruit) -> float:
+        s, p, traits = self.s, self.p, traits_asked(node.selector)
+        most = self.amount(node.at_most) if node.at_most else 1e9
+        bargains = [
+            self.bargain(piece, 0 if node.free else village.price(s, p, cost, piece))
+            for piece, _, cost in market.on_offer(s, node.verb)
+            if traits <= piece.traits and cost <= most
+            if (p.empty_caves or not piece.needs_cave)
+            and (node.free or market.can_buy(s, p, piece, cost))
+        ]
+        return max(bargains[:1] if node.cheapest else bargains, default=0.0)
+
+    def harvest(self, node: n.Harvest) -> float:
+        wanted = int(self.amount(node.goods.amount)) if node.goods.amount else 12
+        keys = self.keys(node.goods.item)
+        crops = [worth for worth, _, good in self.track.crops(12) if good in keys]
+        return sum(crops[: max(wanted, 0)])
+
+    def explore(self, deck: str) -> float:
+        caves, party = self.s.caves[deck], self.party
+        lanterns = sum([total * chance for total, chance in party.totals])
+        return self.exploration(deck, party.size, lanterns) if caves else 0.0
+
+    def exploration(self, deck: str, size: int, lanterns: float) -> float:
+        """The worth of the top cave of a deck, to a party that rolls `lanterns` on average."""
+        forecast = self.forecast
+        worth = forecast.cave(self.s.caves[deck][0], size, lanterns)
+        worth += 0.8 * (self.price("cave") - forecast.price("cave"))
+        return worth + self.perks("explore") + self.taste.explore

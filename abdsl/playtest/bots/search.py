@@ -1,0 +1,104 @@
+"""The bot that tries its likeliest moves in imagined games before it takes one."""
+
+from hashlib import blake2b
+from math import ceil, log2
+
+from abdsl.engine import machine
+from abdsl.engine.state import State
+from abdsl.engine.steps import PASS, Steps
+from abdsl.engine.turns import Turn
+from abdsl.engine.view import View
+from abdsl.playtest.bots.errands import errand
+from abdsl.playtest.bots.greedy import GreedyBot, is_stalling
+from abdsl.playtest.bots.lore import UNREAD_PARAGRAPH
+from abdsl.playtest.bots.planning import Planner
+from abdsl.playtest.bots.standing import standing
+
+DEFAULT_BUDGET = 1500
+"""Imagined moves for each main action."""
+
+_TO_THE_END = 1
+"""With no more rounds than this to come, an imagined game is played out and scored."""
+_HABIT = 1.0
+"""Points of doubt, after one trial, that a move must overcome to beat the greedy one."""
+_GOAL_MET = 10.0
+
+
+class SearchBot(GreedyBot):
+    """Successive halving over the main actions, with the greedy bot playing every seat on.
+
+    All moves meet the same imagined decks and dice, so that luck mostly cancels out.
+    """
+
+    def __init__(self, seed: int, budget: int = DEFAULT_BUDGET, blind: bool = False) -> None:
+        super().__init__(blind=blind)
+        self.seed, self.budget = seed, budget
+
+    def decide(self, view: View) -> Steps:
+        s = view.glance()
+        if not isinstance(s.question, Turn) or is_stalling(s) or not s.players[s.turn].ready:
+            return self.move(s)
+        outlook = self.outlook(s, s.turn)
+        if free := errand(outlook):
+            return free
+        moves = _candidates(Planner(outlook))
+        return self._halve(view, s.turn, moves) if len(moves) > 1 else moves[0]
+
+    def _halve(self, view: View, seat: int, moves: list[Steps]) -> Steps:
+        habit, totals = moves[0], dict.fromkeys(moves, 0.0)
+        stages, spent, trials = ceil(log2(len(moves))), 0, 0
+        until = view.round if view.last_round - view.round > _TO_THE_END else None
+        position = view.position - len(view.draft)
+        for stage in range(1, stages + 1):
+            while spent < self.budget * stage / stages:
+                digest = blake2b(
+                    b"%x %x %x" % (self.seed, position, trials), digest_size=8
+                ).digest()
+                world = view.imagine(
+                    int.from_bytes(digest), UNREAD_PARAGRAPH if self.blind else None
+                )
+                trials += 1
+                for move in moves:
+                    s = world.state.copy()
+                    machine.commit(s, move, True)
+                    machine.run(s)
+                    spent += 1 + self.play_on(s, until)
+                    totals[move] += self._lead(s, seat)
+            moves.sort(key=lambda move: -totals[move] - (move == habit) * _HABIT * trials**0.5)
+            del moves[(len(moves) + 1) // 2 :]
+        return moves[0]
+
+    def _lead(self, s: State, seat: int) -> float:
+        """How far a seat is ahead of its rivals' average, in points."""
+        if s.result is None:
+            worths = [standing(self.outlook(s, each)) for each in s.players]
+        else:
+            worths = [score.total for score in s.result.players]
+            for each, p in s.players.items():
+                goals = self.outlook(s, each).lore.goals
+                worths[each - 1] += sum(
+                    k * goals.get(key, 0) for key, k in (p.have | s.shared).items()
+                )
+                worths[each - 1] += _GOAL_MET * bool(s.program.goals and each in s.result.winners)
+        own = worths.pop(seat - 1)
+        return own - sum(worths) / len(worths) if worths else own
+
+
+def _candidates(planner: Planner) -> list[Steps]:
+    """The greedy move, then the others that are worth a trial."""
+    ready, left = planner.ready, planner.o.left
+    moves = [planner.best()]
+    builds = [job for job in planner.builds if not job.short]
+    moves += [job.move for job in builds[:3] if job.worth > builds[0].worth - 3]
+    moves += [job.move for job in planner.trains[:1] if left]
+    moves += [job.move for job in planner.actions[:2]]
+    explorers = [place for place in ready if not builds or not builds[0].workers >> place & 1]
+    parties = planner.expeditions(explorers) or planner.expeditions(ready)
+    moves += [move or planner.explore(party) for _, party, move in parties[:2]]
+    spare = explorers or ready
+    if planner.crops:
+        moves.append(planner.chore("harvest", spare))
+    moves.append(planner.chore("labor", spare))
+    if left and len(ready) == 1:
+        moves.append((PASS,))
+    return list(dict.fromkeys(moves))

@@ -1,0 +1,72 @@
+"""The score that a village can expect, judged at the start of a round.
+
+Each asset is priced as the greedy bot would, then weighted by how well that price foretold final
+margins in self-play: tests/benchmarks/fit_standing.py.
+"""
+
+from abdsl.engine import scoring, village
+from abdsl.engine.pieces import HAMMERS
+from abdsl.playtest.bots.outlook import Outlook
+
+WEIGHTS = {
+    "score": 1.0,
+    "goals": 1.0,
+    "coins": 1.0,
+    "income": 1.0,
+    "ready": 1.0,
+    "housed": 0.6,
+    "villagers": 0.2,
+    "beds": 0.2,
+    "strength": 0.5,
+    "hammers": 0.4,
+    "drinks": 1.0,
+    "caves": 1.0,
+    "kinds": 0.5,
+    "held back": 0.5,
+    "stock": 0.5,
+    "renewing": 0.5,
+    "abilities": 1.0,
+    "prospects": 0.7,
+    "resources": 1.0,
+}
+
+
+def assets(o: Outlook) -> dict[str, float]:
+    """What a village has, by the names in `WEIGHTS`."""
+    s, p, forecast, home, left = o.s, o.p, o.forecast, o.home, o.left
+    villagers, last = len(home.villagers), forecast.at(forecast.last)
+    beds = o.spare_beds + villagers
+    points = [line.node.amount for _, line in p.tableau.yields if line.node.what == "points"]
+    held = p.have | s.shared
+    return {
+        "score": scoring.scores(o.at_the_end())[p.seat - 1].total,
+        "goals": sum([k * o.lore.goals.get(key, 0) for key, k in held.items()]),
+        "coins": p.have["coin"] * (o.coin + forecast.coin) / 2,
+        "income": village.income(s, p) * forecast.coins_to_come,
+        "ready": p.ready.bit_count() * o.worker,
+        "housed": min(beds, villagers) * forecast.work_to_come,
+        "villagers": villagers * forecast.work_to_come,
+        "beds": beds * forecast.work_to_come,
+        "strength": (sum(home.strength.values()) - villagers * forecast.strength) * (left + 1),
+        "hammers": min(p.tableau.having.get(HAMMERS, 0).bit_count(), 2) * (left + 1),
+        "drinks": sum([p.have[drink] * o.price(drink) for drink in ("cider", "potion")]),
+        "caves": sum(map(o.cave, range(min(p.empty_caves, 5)))),
+        "kinds": len(p.track.keys() | p.goods.keys()) * min(left + 1, 4),
+        "held back": sum([k - 1 for good, k in p.goods.items() if good not in p.track])
+        * (left + 1),
+        "stock": sum([crop[0] for crop in o.track.crops(2 * left + 2)]) if p.stock else 0,
+        "renewing": sum([o.track.price(good) * k for (_, good), k in p.tableau.renewing]) * left,
+        "abilities": sum([forecast.lasting(piece) for piece in p.tableau.pieces]),
+        "prospects": sum([last.amount(each) - forecast.amount(each) for each in points]),
+        "resources": sum([k * o.loss(key) for key, k in p.have.items() if _is_spent(o, key)]),
+    }
+
+
+def _is_spent(o: Outlook, key: str) -> bool:
+    """Whether an item is a resource that counts for neither the score nor the goals."""
+    return key in o.lore.catalog.items and key not in o.home.items
+
+
+def standing(o: Outlook) -> float:
+    """The expected final score, up to a constant that is the same for all players."""
+    return sum([WEIGHTS[name] * worth for name, worth in assets(o).items()])
