@@ -23,7 +23,7 @@ def ability(v: Voice, node: n.Ability) -> Sentence:
         case n.Yield():
             return _yield(v, node)
         case n.Discount():
-            return Sentence(qualified(v, _discount(v, node), node.condition))
+            return _standing(v, _discount(v, node), node)
         case n.Trigger():
             return _trigger(v, node)
         case n.Action():
@@ -41,7 +41,14 @@ def _yield(v: Voice, node: n.Yield) -> Sentence:
         amount = Phrase.of("+") + amount
     elif not str(amount).startswith("−"):
         amount = v.phrase("extra {things}", things=amount)
-    return Sentence(qualified(v, amount, node.condition))
+    return _standing(v, amount, node)
+
+
+def _standing(v: Voice, statement: Phrase, node: n.Yield | n.Discount) -> Sentence:
+    """After a formula, a condition would seem to belong to its last term, so it comes first."""
+    if node.condition is None or constant(node.amount) is not None:
+        return Sentence(qualified(v, statement, node.condition))
+    return _opened(v, [], node.condition, [Sentence(statement)])
 
 
 def _discount(v: Voice, node: n.Discount) -> Phrase:

@@ -60,6 +60,17 @@ def tally(v: Voice, amount: n.Expr) -> Tally | None:
             return None
 
 
+def pooled(v: Voice, amount: n.Expr) -> Tally | None:
+    """Like `tally`, but also for a sum of different items, of which there are several."""
+    counts = [term for term in _terms(amount) if isinstance(term, n.Count)]
+    keys = {count.item.name.key for count in counts if count.place == "owned"}
+    keys -= {"good", "that", "point", "reputation"}
+    if not 1 < len(keys) == len(_terms(amount)) or any(map(v.names.is_shared, keys)):
+        return tally(v, amount)
+    mix = v.one_of([_items(v, count, MANY) for count in counts])
+    return Tally(lambda number: v.phrase("{things} (in any mix)", things=mix))
+
+
 def _items(v: Voice, count: n.Count, number: int) -> Phrase:
     if count.item.name.key == "cave":
         return v.nphrase("explored cave", "explored caves", number)
@@ -181,10 +192,10 @@ def _at_a_rate(v: Voice, amount: n.Expr, fixed: Callable[[int], Phrase]) -> Phra
         for rest, other in ((amount.left, amount.right), (amount.right, amount.left)):
             most = constant(other)
             if most is not None and most > 0 and (rate := _at_a_rate(v, rest, fixed)):
-                return v.phrase("{things} (at most {n})", things=rate, n=most)
+                return v.phrase("{things} (at most {most})", things=rate, most=fixed(most))
         return None
     each, every, counted = _rate(amount)
-    tallies = [tally(v, term) for term in (_terms(counted) if every == 1 else [counted])]
+    tallies = [tally(v, term) for term in _terms(counted)] if every == 1 else [pooled(v, counted)]
     if each is None or None in tallies:
         return None
     units = [_per(v, count, every) for count in tallies if count]
@@ -219,14 +230,19 @@ def _per(v: Voice, count: Tally, every: int) -> Phrase:
 
 def so_many(v: Voice, amount: n.Expr, noun: Callable[[int], Phrase]) -> Phrase:
     """`2 coins`, `1 coin per outpost you have`, `coins equal to your income`."""
-    if isinstance(amount, n.Parameter):
-        return v.phrase("{n} {things}", n=amount.name.text, things=noun(MANY))
+    if name := _letter(amount):
+        return v.phrase("{n} {things}", n=name, things=noun(MANY))
     return scaled(
         v,
         amount,
         lambda number: things.numbered(v, number, noun(number)),
         lambda total: v.phrase("{things} equal to {value}", things=noun(MANY), value=total),
     )
+
+
+def _letter(amount: n.Expr) -> str | None:
+    simplest = _as_arithmetic(amount) if isinstance(amount, n.Per) else amount
+    return simplest.name.text if isinstance(simplest, n.Parameter) else None
 
 
 def at_least_zero(amount: n.Expr) -> n.Expr:
@@ -268,7 +284,8 @@ def _gained(v: Voice, item: n.Item, number: int) -> Phrase:
 def is_fixed(share: n.Share) -> bool:
     """Whether a share is worded in a few words that cannot reach into those beside it."""
     if isinstance(share, n.Quantity):
-        return share.amount is not None and constant(share.amount) is not None
+        amount = share.amount
+        return amount is None or constant(amount) is not None or _letter(amount) is not None
     return isinstance(share, n.NamedCard)
 
 
@@ -318,14 +335,17 @@ def target(v: Voice, node: n.Target, *, each: bool = False) -> Phrase:
         if each:
             return v.phrase("each of {you:your|their} {things}", things=cards)
         return v.phrase("all {you:your|their} {things}", things=cards)
-    some = scaled(
-        v,
-        at_least_zero(node.amount),
-        lambda number: v.phrase("{n} of {you:your|their} {things}", n=number, things=cards),
-        lambda total: v.phrase(
+
+    def some(number: int | str) -> Phrase:
+        return v.phrase("{n} of {you:your|their} {things}", n=number, things=cards)
+
+    def as_many(total: Phrase) -> Phrase:
+        return v.phrase(
             "as many of {you:your|their} {things} as {value}", things=cards, value=total
-        ),
-    )
-    return (
-        v.phrase("each of {things}", things=some) if each and constant(node.amount) != 1 else some
-    )
+        )
+
+    name = _letter(node.amount)
+    chosen = some(name) if name else scaled(v, at_least_zero(node.amount), some, as_many)
+    if each and constant(node.amount) != 1:
+        return v.phrase("each of {things}", things=chosen)
+    return chosen

@@ -72,7 +72,15 @@ def paying(v: Voice, price: Phrase, block: n.Block) -> Sentence:
         return Sentence(price)
     if purpose := clauses.run(v.in_mood(Mood.PURPOSE), block):
         return Sentence(v.phrase("{price} to {action}", price=price, action=purpose))
-    return Sentence(v.phrase("{price}, then", price=price), tuple(sentences(v, block)))
+    body = sentences(v, block)
+    return _then(v, price, body) or Sentence(v.phrase("{price}, then", price=price), tuple(body))
+
+
+def _then(v: Voice, first: Phrase, body: Sequence[Sentence]) -> Sentence | None:
+    if len(body) == 1 and body[0].can_follow and not body[0].conditional:
+        phrase = v.phrase("{first}, then {next}", first=first, next=body[0].phrase)
+        return Sentence(phrase, body[0].below)
+    return None
 
 
 def sentences(v: Voice, block: n.Block) -> list[Sentence]:
@@ -201,7 +209,7 @@ def _for_each(v: Voice, loop: n.ForEach) -> Sentence:
         action = clauses.run(other.in_mood(Mood.NAMED), steps) if len(steps) == 1 else None
         if action and branch.condition:
             deed = v.phrase("{who} {action}", who=who, action=action)
-            return Sentence(qualified(other, deed, branch.condition))
+            return Sentence(qualified(other, deed, branch.condition), conditional=True)
     if loop.who != "that rival":
         who = v.phrase("{who} in turn", who=who)
     return Sentence(v.phrase("for {who}", who=who), tuple(sentences(other, body)))
@@ -217,10 +225,7 @@ def qualified(v: Voice, statement: Phrase, test: n.Expr | None) -> Phrase:
 def _pick(v: Voice, what: Phrase, block: n.Block) -> Sentence:
     pick = _with_subject(v, v.phrase("{do:pick|picks} {what}", what=what))
     body = sentences(v, block)
-    if len(body) == 1 and body[0].can_follow and not body[0].conditional:
-        phrase = v.phrase("{first}, then {next}", first=pick, next=body[0].phrase)
-        return Sentence(phrase, body[0].below)
-    return Sentence(pick, tuple(body))
+    return _then(v, pick, body) or Sentence(pick, tuple(body))
 
 
 def _test(v: Voice, test: n.Test) -> list[Sentence]:
@@ -247,7 +252,7 @@ def _do(v: Voice, call: n.Do) -> Sentence:
     if v.unfolder.is_short(call):
         letters, body = v.unfolder.opened(call, v.letters)
         inner = replace(v, letters=v.letters + len(letters))
-        return following(v, meanings(v, letters), sentences(inner, body), guard=False)
+        return Sentence(meanings(v, letters), tuple(sentences(inner, body)))
     key = call.effect.key
     if key not in v.cited and key in v.names.catalog.effects:
         v.cited.append(key)

@@ -9,7 +9,7 @@ from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, things
 from abdsl.wording.conditions import leading_rival
 from abdsl.wording.names import MANY
-from abdsl.wording.phrases import Phrase
+from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.text import Link
 from abdsl.wording.voice import Voice
 
@@ -52,6 +52,8 @@ def run(v: Voice, block: Sequence[n.Effect]) -> Phrase | None:
     for at, step in enumerate(steps[1:]):
         if at == 0 and _is_brief(steps[0]) and _is_brief(step):
             joined = v.all_of([joined, _clause(v, step)])
+        elif v.mood == Mood.PURPOSE:  # a comma would seem to end what is being paid for
+            joined = v.phrase("{first} and then {next}", first=joined, next=_clause(v, step))
         else:
             joined = v.phrase("{first}, then {next}", first=joined, next=_clause(v, step))
     return joined
@@ -210,14 +212,14 @@ def _recruit(v: Voice, step: n.Recruit) -> Phrase:
     else:
         card = things.indefinite(v, card)
     if step.at_most is not None:
-        price = amounts.so_many(v, step.at_most, partial(v.names.noun, "coin"))
-        card = v.phrase("{things} costing at most {price}", things=card, price=price)
+        price = amounts.value(v, step.at_most)
+        card = v.phrase("{things} with a printed cost of at most {price}", things=card, price=price)
     if step.verb == "build":
         deed = v.phrase("{do:build|builds} {card}", card=card)
     else:
         deed = v.phrase("{do:train|trains} {card}", card=card)
     if step.free:
-        return v.phrase("{action} for free", action=deed)
+        return v.phrase("{action}, for free", action=deed)
     return v.phrase("{action}, paying the cost", action=deed)
 
 

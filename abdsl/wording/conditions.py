@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias, assert_never, cast
 
 from abdsl.syntax import nodes as n
 from abdsl.wording import things
-from abdsl.wording.amounts import Tally, tally, value
+from abdsl.wording.amounts import Tally, pooled, tally, value
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Phrase
 from abdsl.wording.unfolding import constant
@@ -91,7 +91,8 @@ def _operands(v: Voice, test: n.Expr, holds: bool, both: bool) -> list[Phrase]:
 def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> Phrase:
     if constant(left) is not None and constant(right) is None:
         operator, left, right = _MIRRORED.get(operator, operator), right, left
-    number, count = constant(right), tally(v, left)
+    number = constant(right)
+    count = pooled(v, left) if number is not None and number > 1 else tally(v, left)
     if number is not None and count and (counted := _counted(v, operator, count, number)):
         return counted
     if number is not None and isinstance(left, n.Measure) and left.what == "round":
@@ -190,11 +191,13 @@ def _most(v: Voice, amount: n.Expr, holds: bool) -> Phrase:
 
 def leading_rival(v: Voice, amount: n.Expr) -> Phrase:
     """`a rival with the most coins`."""
-    count = tally(v, amount)
-    if count and count.verb == "have" and not count.placed:
+    theirs = replace(v, they=True)
+    count = pooled(theirs, amount)
+    if count and count.verb != "sent":
         return v.phrase("a rival with the most {things}", things=count.noun(MANY))
-    theirs = value(replace(v, they=True), amount)
-    return v.phrase("a rival for whom {value} is highest", value=theirs)
+    if amount == n.Measure(amount.span, "income"):
+        return v.phrase("a rival with the highest income")
+    return v.phrase("a rival for whom {value} is highest", value=value(theirs, amount))
 
 
 def _remembers(v: Voice, node: n.Remembers, holds: bool) -> Phrase:

@@ -34,4 +34,4 @@ def _facts(v: Voice, card: Card, yields: Mapping[str, int]) -> Iterator[tuple[Ph
     if card.is_villager:
         thresholds = card.lanterns or v.names.catalog.rules.lanterns.items()
         rolls = [v.phrase("{n} on {roll}+", n=number, roll=roll) for roll, number in thresholds]
-        yield v.phrase("Lanterns"), v.one_of(rolls)
+        yield v.phrase("Lanterns"), Phrase.of(", ".join(map(str, rolls)))

@@ -43,6 +43,9 @@ class Names:
             return entry.title
         if action := self._actions.get(key):
             return action.label
+        gettext = self.language.gettext
+        if level := {"reputation": gettext("Reputation"), "income": gettext("Income")}.get(key):
+            return level  # the noun of these may be that of one step, as in `2 points of income`
         if key in BUILT_IN_ACTIONS:
             name = Phrase.of(self._built_in_action(key))
         elif pack_of(key):

@@ -13,7 +13,8 @@ from typing import TypeAlias
 
 from abdsl.wording.text import Icon, Part, Parts, Text, spoken
 
-PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+CHOICE = re.compile(r"\{(\w+):([^{}]*)\}")
 _LAST_WORD = re.compile(r"(?<!\S)(\w+) \Z")
 _FIRST_WORD = re.compile(r"(\w+) ")
 
@@ -72,18 +73,16 @@ def filled(
 
     `contractions` joins a word of the message to the first of an argument: `de o` becomes `do`.
     """
+    choices = 1
+    while choices:  # innermost first, since one choice may hold another
+        message, choices = CHOICE.subn(
+            lambda found: _agreeing(found[2].split("|"), arguments[found[1]]), message
+        )
+    *pieces, last = PLACEHOLDER.split(message)
     parts: list[Part] = []
-    words, position = "", 0
-    for found in PLACEHOLDER.finditer(message):
-        words += message[position : found.start()]
-        position = found.end()
-        argument = arguments[found[1]]
-        if found[2] is not None:
-            words += _agreeing(found[2].split("|"), argument)
-        else:
-            parts += _contracted(words, _as_phrase(argument).parts, contractions)
-            words = ""
-    parts.append(Text(words + message[position:]))
+    for words, name in zip(pieces[::2], pieces[1::2], strict=True):
+        parts += _contracted(words, _as_phrase(arguments[name]).parts, contractions)
+    parts.append(Text(last))
     head = arguments.get("things")
     return Phrase(_merged(parts), isinstance(head, Phrase) and head.feminine)
 
