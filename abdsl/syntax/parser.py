@@ -8,6 +8,7 @@ from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
+from abdsl.syntax.build import too_deep
 from abdsl.syntax.complaints import complain, fits, missing_colon
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
@@ -79,8 +80,7 @@ def _check_brackets(tokens: list[Token]) -> None:
     depths = accumulate((token.text == "(") - (token.text == ")") for token in tokens)
     for token, depth in zip(tokens, depths, strict=True):
         if depth > limits.EXPRESSION_DEPTH:
-            message = f"this expression is nested past the limit of {limits.EXPRESSION_DEPTH}"
-            raise fault(Code.LIMIT, message, token.span)
+            raise too_deep(token.span)
 
 
 def _with_unindented_lines(roots: list[Line]) -> Iterator[tuple[Line, list[Line]]]:
