@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from babel.messages import Catalog, Message
-from babel.messages.plurals import get_plural
 from babel.messages.pofile import generate_po
 
 from abdsl.wording.originals import Original
-from abdsl.wording.pofile import Key, PoFile, forms_of, key_of
+from abdsl.wording.pofile import Key, PoFile, forms_of, key_of, usual_plurals
 
 _WIDTH = 100
 _WAS = "Was: "
@@ -34,8 +33,8 @@ def updated(
     earlier = _earlier(old)
     sources = _pair(originals, earlier, _retired_keys(old))
     messages = Catalog(code)
-    if old is not None:
-        messages.mime_headers = [("Plural-Forms", old.messages.plural_forms)]
+    plurals = old.messages.plural_forms if old else usual_plurals(code)
+    messages.mime_headers = [("Plural-Forms", plurals)]
     for original in originals:
         message = _entry(original, sources.get(original.key), place)
         messages[message.id] = message
@@ -46,7 +45,7 @@ def updated(
                 message.user_comments.append(_UNFINISHED)
             messages.obsolete[key] = message
     body = "".join(generate_po(messages, omit_header=True, width=_WIDTH, include_lineno=False))
-    return f"{_header(old, code, project)}\n{body}".rstrip() + "\n"
+    return f"{_header(old, code, project, plurals)}\n{body}".rstrip() + "\n"
 
 
 def _earlier(old: PoFile | None) -> dict[Key, Message]:
@@ -127,7 +126,7 @@ def _entry(original: Original, source: Message | None, place: Callable[[str], st
     return message
 
 
-def _header(old: PoFile | None, code: str, project: str) -> str:
+def _header(old: PoFile | None, code: str, project: str, plurals: str) -> str:
     """The old header word for word, since it may hold credits and an editor's settings."""
     if old is not None and (header := _HEADER.match(old.text + "\n")):
         return re.sub(r"charset=[\w-]+", "charset=UTF-8", header[0]).lstrip()
@@ -137,6 +136,6 @@ def _header(old: PoFile | None, code: str, project: str) -> str:
         "MIME-Version": "1.0",
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": old.messages.plural_forms if old else get_plural(code).plural_forms,
+        "Plural-Forms": plurals,
     }
     return 'msgid ""\nmsgstr ""\n' + "".join(f'"{k}: {v}\\n"\n' for k, v in fields.items())

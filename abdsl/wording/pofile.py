@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Key: TypeAlias = tuple[str, str]
 """The context of a message, and its words in the source."""
 
+_COUNTED_TO = 200
 _LINE = re.compile(r"(?:#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[\d{1,2}\])?)?\s*(.*)")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 _MAY_FOLLOW = {
@@ -85,6 +86,20 @@ def read(path: Path) -> PoFile:
         raise ContentError(error.diagnostics, {file: text}) from None
 
 
+def usual_plurals(code: str) -> str:
+    """The `Plural-Forms` of a language, for the numbers that a game has.
+
+    Romance languages have a third form for millions, which a translator would take for the plural.
+    """
+    from babel.messages.plurals import get_plural
+
+    rule = get_plural(code)
+    zero, one, *others = map(gettext.c2py(rule.plural_expr), range(_COUNTED_TO))
+    if rule.num_plurals > 2 and len({zero, one, *others}) == 2 and one not in others:
+        return f"nplurals=2; plural=(n {'>' if zero == one else '!='} 1);"
+    return rule.plural_forms
+
+
 def _as_declared(data: bytes) -> bytes:
     """Older tools write in the character set that the header names. Editors turn it into UTF-8."""
     declared = re.search(rb"charset=([\w-]+)", data[: limits.MANIFEST_BYTES])
@@ -106,9 +121,14 @@ def _parsed(text: str, file: str, language: str) -> PoFile:
         raise _broken(str(error).rpartition(" on ")[0], file, error.lineno + 1) from None
     except (ValueError, LookupError) as error:
         raise _broken(f"its header cannot be read: {error}", file, 1) from None
+    if messages.locale and "plural-forms:" not in text.lower():
+        messages.mime_headers = [("Plural-Forms", usual_plurals(str(messages.locale)))]
+        for message in messages:
+            if message.pluralizable:
+                message.string = forms_of(message)[: messages.num_plurals]
     try:
         form_for = gettext.c2py(messages.plural_expr)
-        if not all(0 <= form_for(number) < messages.num_plurals for number in range(200)):
+        if not all(0 <= form_for(number) < messages.num_plurals for number in range(_COUNTED_TO)):
             raise ValueError
     except (ValueError, ArithmeticError, SyntaxError):
         line = text[: max(text.find("Plural-Forms"), 0)].count("\n") + 1
