@@ -14,7 +14,7 @@ _N = TypeVar("_N", bound=n.Node)
 
 
 def check_forks(survey: Survey) -> Iterator[Diagnostic]:
-    """Faces missing or doubled, equal tiers, and equal labels."""
+    """Faces missing or doubled, equal tiers, equal labels, and equal alternatives."""
     for roll in survey.everywhere(n.Roll):
         yield from die_faults(roll.cases, roll)
     for test in survey.everywhere(n.Test):
@@ -27,6 +27,16 @@ def check_forks(survey: Survey) -> Iterator[Diagnostic]:
             message = f"this question has a choice {quoted(choice.label)} already"
             help = "players and scenarios choose by the label, so give each its own"
             yield Diagnostic(Code.EQUAL_LABELS, message, choice.span, help, first)
+    for either in survey.everywhere(n.Either):
+        known = (option for option in either.options if option.item.name.key)
+        for option, first in repeats(known, lambda option: _meaning(option.item)):
+            message = f"`{option.item.name.text}` is one of these alternatives already"
+            help = "the player picks by the item; for two amounts of one, write two choices"
+            yield Diagnostic(Code.DUPLICATE_PROPERTY, message, option.span, help, first)
+
+
+def _meaning(item: n.Item) -> tuple[str, str]:
+    return item.name.key, item.tag.id if item.tag else ""
 
 
 def repeats(

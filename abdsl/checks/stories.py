@@ -58,7 +58,9 @@ class _Book:
                 stop.span, f"{'this' if simple else 'every way through this'} never returns"
             )
             help = "move it above the line that ends the block, or delete it"
-            if isinstance(stop, n.Outcome):
+            if isinstance(stop, n.Question):
+                help = "indent it to put it in the last choice; no line can stand between choices"
+            elif isinstance(stop, n.Outcome):
                 help = "`success:` runs before the tier; move its last line into each tier"
             yield Diagnostic(Code.DEAD_LINE, "this line can never run", line.span, help, (label,))
 

@@ -1,6 +1,5 @@
 """pack.yaml."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -38,7 +37,7 @@ class Manifest:
 
 def namespace(name: str) -> str:
     """A pack's name as it is written in front of an id."""
-    return re.sub(r"[\s\x00-\x2f\x3a-\x40\x5b-\x5e\x60\x7b-\x7f]", "_", fold(name))
+    return "".join(each if f"_{each}".isidentifier() else "_" for each in fold(name))
 
 
 def implied_manifest(name: str, file: str) -> Manifest:

@@ -1,14 +1,14 @@
 """Filling in what every name means, and seeing that each thing is of the kind its place needs."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar, get_args
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
-from abdsl.diagnostics.suggest import closest, with_article
 from abdsl.packs import wants
 from abdsl.packs.catalog import ITEM_KINDS, make_key
-from abdsl.packs.symbols import ACTION, FLAG, UNDECLARED_FLAG, Scope, Symbol, already_counted
+from abdsl.packs.symbols import ACTION, FLAG, UNDECLARED_FLAG, Scope, already_counted
+from abdsl.packs.unknown import Unknowns
 from abdsl.packs.wants import Want
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, COUNTED, ITEMS, SENDING_ACTIONS, skill_id
@@ -26,7 +26,8 @@ class Resolver:
     def __init__(self, scope: Scope, report: list[Diagnostic]) -> None:
         self._scope = scope
         self._report = report
-        self._parameters: tuple[str, ...] = ()
+        self._unknowns = Unknowns(scope)
+        self._parameters: dict[str, int] = {}
         self._special: dict[type[n.Node], Callable[[Any, Want | None], n.Node]] = {
             n.Count: self._count,
             n.Item: self._item,
@@ -47,8 +48,7 @@ class Resolver:
         """`declaration`, resolved. A broken one is left as it is."""
         if declaration.broken:
             return declaration
-        self._parameters = tuple(name.id for name in declaration.parameters)
-        self._check_parameters(declaration.parameters)
+        self._take_parameters(declaration.parameters)
         want = wants.CONDITION if declaration.kind == "goal" else None
         body = tuple(self._node(line, want) for line in declaration.body)
         return n.rebuilt(declaration, {"name": self._own_name(declaration), "body": body})
@@ -67,9 +67,10 @@ class Resolver:
         own = (s for s in self._scope.symbols(name) if s.declaration is declaration)
         return _keyed(name, next((symbol.key for symbol in own), ""))
 
-    def _check_parameters(self, parameters: tuple[n.Name, ...]) -> None:
+    def _take_parameters(self, parameters: tuple[n.Name, ...]) -> None:
+        self._parameters = {}
         for at, name in enumerate(parameters):
-            first = parameters[self._parameters.index(name.id)]
+            first = parameters[self._parameters.setdefault(name.id, at)]
             if name.id in COUNTED:
                 self._report.append(already_counted(name, "parameter"))
             elif first is not parameters[at]:
@@ -113,7 +114,7 @@ class Resolver:
         name = count.item.name
         if count.place == "owned" and not (count.kinds or count.item.tag or name.pack):
             if name.id in self._parameters:
-                return n.Parameter(count.span, name, self._parameters.index(name.id))
+                return n.Parameter(count.span, name, self._parameters[name.id])
             if name.id in wants.SOFT_WORDS and not self._scope.find(name, ITEM_KINDS):
                 return wants.SOFT_WORDS[name.id](count.span)
         item = self._item(count.item, wants.COUNTABLE if count.place == "owned" else wants.GOODS)
@@ -133,6 +134,11 @@ class Resolver:
 
     def _named_card(self, named: n.NamedCard, want: Want | None) -> n.Node:
         name = named.card
+        if name.id.isdigit() and want not in (wants.VILLAGER, wants.CARD) and not self._in_given:
+            help = "say of what, as in `2 coins`; a long number has no commas in it"
+            message = f"`{name.text}` needs an item after it"
+            self._report.append(Diagnostic(Code.SYNTAX, message, name.span, help))
+            return named
         if want is wants.GOODS:  # `advance fish`, like the move, is one
             item = self._item(n.Item(named.span, name), want)
             return n.Quantity(named.span, n.Number(named.span, 1), item)
@@ -151,8 +157,9 @@ class Resolver:
         if self._scope.find(name, wants.CARD.kinds):
             self._wrong(name, f"`{name.text}` is a card, and cards cannot be lost, paid or given")
         elif self._name(name, wants.ITEM).key:
-            message, mended = f"`{name.text}` needs an amount in front of it", f"1 {name.text}"
-            help = f"write `{mended}`"
+            message = f"`{name.text}` needs an amount in front of it"
+            mended = f"{2 if name.id.endswith('s') else 1} {name.text}"
+            help = f"say how many, as in `{mended}`"
             self._report.append(Diagnostic(Code.SYNTAX, message, name.span, help, (), mended))
 
     def _selector(self, selector: n.Selector, want: Want | None) -> n.Selector:
@@ -242,36 +249,13 @@ class Resolver:
         elif not self._unknown_pack(name) and not (
             ACTION in want.kinds and self._scope.may_hide(name)
         ):
-            self._report.append(self._not_found(name, want))
+            self._report.append(self._unknowns.name(name, want, self._parameters))
         return name
 
     def _unknown_pack(self, name: n.Name) -> bool:
-        packs = [table.pack for table in self._scope.tables]
-        if name.pack in ("", *packs):
-            return False
-        near = closest(name.pack, packs)
-        help = f"did you mean `{near}`?" if near else "list it under `requires` in pack.yaml"
-        message = f"`{name.pack}` is not this pack, or one that it requires"
-        mended = near and f"{near}.{name.id}"
-        self._report.append(Diagnostic(Code.UNKNOWN_NAME, message, name.span, help, (), mended))
-        return True
-
-    def _not_found(self, name: n.Name, want: Want) -> Diagnostic:
-        others = (s for s in self._scope.symbols(name) if s.kind != UNDECLARED_FLAG)
-        if other := next(others, None):
-            message = f"`{name.text}` is {with_article(other.kind)}, but this needs {want.a_noun}"
-            labels = (Label(other.name.span, "it is declared here"),)
-            return Diagnostic(Code.WRONG_KIND, message, name.span, want.hint, labels)
-        words: Collection[str] = want.built_in
-        if want is wants.COUNTABLE:
-            words = (*COUNTED, *self._parameters)
-        kinds = _kinds_by_id(self._scope.ids(want.kinds))
-        near = closest(name.id, [*kinds, *words])
-        help = near and f"did you mean `{near}`?"
-        if near in kinds:
-            help = f"{with_article(kinds[near])} with a similar name is `{near}`"
-        message = f"there is no {want.noun} named `{name.text}`"
-        return Diagnostic(Code.UNKNOWN_NAME, message, name.span, help, replacement=near)
+        if report := self._unknowns.pack(name):
+            self._report.append(report)
+        return report is not None
 
     def _wrong(self, node: n.Node, message: str, help: str | None = None) -> None:
         self._report.append(Diagnostic(Code.WRONG_KIND, message, node.span, help))
@@ -285,7 +269,3 @@ def _built_in(id: str, want: Want) -> str | None:
 
 def _keyed(name: n.Name, key: str) -> n.Name:
     return n.rebuilt(name, {"key": key})
-
-
-def _kinds_by_id(symbols: Iterable[Symbol]) -> dict[str, str]:
-    return {symbol.name.id: symbol.kind for symbol in symbols}

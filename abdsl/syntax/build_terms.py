@@ -42,7 +42,9 @@ class Filter(NamedTuple):
 def build_name(span: Span, token: Token) -> n.Name:
     name = build_id(span, token)
     if name.id[0].isdigit():
-        raise fault(Code.SYNTAX, f"`{token.text}` is not a valid id", span)
+        whole = "only whole numbers can be used"
+        message = whole if name.pack.isdigit() else f"`{token.text}` is not a valid id"
+        raise fault(Code.SYNTAX, message, span)
     return name
 
 
@@ -51,8 +53,6 @@ def build_id(span: Span, token: Token | int) -> n.Name:
         return n.Name(span, str(token), text=str(token))
     pack, _, id = token.value.rpartition(".")
     if id.isascii() and id.isdigit():
-        if not pack or pack.isdigit():
-            raise fault(Code.SYNTAX, "only whole numbers can be used", span)
         id = id.lstrip("0") or "0"
     elif not id.isidentifier():
         raise _not_an_id(token, id)
@@ -63,7 +63,9 @@ def _not_an_id(token: Token, id: str) -> Exception:
     digits = len(id) - len(id.lstrip("0123456789"))
     if digits and id[digits:].isidentifier():
         message = f"`{token.text}` is not a valid id, because it starts with a digit"
-        return fault(Code.SYNTAX, message, token.span, "a number needs a space after it")
+        apart = f"{id[:digits]} {id[digits:]}"
+        help = f"a number needs a space after it, as in `{apart}`; an id starts with a letter"
+        return fault(Code.SYNTAX, message, token.span, help)
     help = "an id is made of letters, digits and `_`, and starts with a letter"
     return fault(Code.SYNTAX, f"`{token.text}` is not a valid id", token.span, help)
 

@@ -1,34 +1,18 @@
-"""Explaining a line that does not parse, to someone who has never programmed.
-
-A likely slip is confirmed before it is suggested: the line is mended and parsed again.
-"""
+"""Explaining a line that does not parse, to someone who has never programmed."""
 
 from dataclasses import replace
 
+from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
-from abdsl.diagnostics.model import ContentError, Diagnostic, Span
+from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.diagnostics.suggest import closest, listed
+from abdsl.syntax.examples import BELONGS, EXAMPLES, WHAT_GOES_HERE
 from abdsl.syntax.lines import END, Start, Stuck, line_parser
 from abdsl.syntax.outline import covering
-from abdsl.syntax.tokens import Token
+from abdsl.syntax.repairs import fits, repair, text_of
+from abdsl.syntax.tokens import Token, split_at_colon
 from abdsl.syntax.vocabulary import RESERVED
 
-_WHAT_GOES_HERE: dict[Start, str] = {
-    "declaration": 'a line at the left margin declares something, such as `house mill "Mill":`',
-    "property": "here go lines such as `cost 4`, `beds 1` or `when built: gain 1 coin`",
-    "effect": "here go effects such as `gain 2 coins`; story text starts with `>`",
-    "roll_case": "below `roll:` go faces of the die, such as `1-3: gain 1 coin`",
-    "condition": "here goes a condition, such as `coins >= 3`",
-    "move": "a move looks like `labor scout` or `build mill with builder`",
-    "script": "here go lines such as `p1 labor scout` or `expect p1 coins == 8`",
-    "face_target": "here goes the id of a paragraph",
-}
-_BELONGS: dict[Start, str] = {
-    "declaration": "a declaration starts at the left margin, so take away the indent",
-    "property": "it describes a card, so it goes directly below the card's first line",
-    "effect": "it is an effect, so it goes in a paragraph or an ability, such as `when built:`",
-    "script": "it goes in a scenario",
-}
 _DESCRIPTIONS = {
     "NAME": "an id",
     "INT": "a number",
@@ -36,38 +20,46 @@ _DESCRIPTIONS = {
     "SEAT": "a player such as `p1`",
     END: "the end of the line",
 }
+# These can follow almost any amount, and are seldom what was meant.
+_RARELY_MEANT = frozenset({"PLUS", "STAR", "SLASH", "TAGGED", "ON", "IS", "THAT"})
 _MOST_LISTED = 7
-_WORDS_TO_LOOK_BACK = 3
-_LONGEST_MENDED = 200
+_LONGEST_MENDED = 240
+_LONGEST_QUOTED = 80
 
 
-def complain(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic:
-    """The one report for a line that got `stuck`."""
+def complain(tokens: list[Token], start: Start, stuck: Stuck, thorough: bool = True) -> Diagnostic:
+    """The one report for a line that got `stuck`. Being `thorough` takes some milliseconds."""
     token = tokens[stuck.at] if stuck.at < len(tokens) else None
-    if token is not None and (report := _bad_token(token, stuck)):
-        return report
-    if len(tokens) <= _LONGEST_MENDED and (
-        report := _misplaced(tokens, start, stuck)
-        or _missing_sign(tokens, start, stuck)
-        or _misspelt(tokens, start, stuck)
+    if token is not None and token.kind == "TOO_LONG":
+        message = f"this line is past the limit of {limits.LINE_WORDS:,} words and signs"
+        return Diagnostic(Code.LIMIT, message, token.span)
+    short = tokens[-1].span.end_column - tokens[0].span.column <= _LONGEST_MENDED
+    if (thorough and short) and (
+        report := _misplaced(tokens, start)
         or _reserved(tokens, start, stuck)
+        or _two_in_one(tokens, start)
+        or _mended(tokens, start)
+        or _unmarked_text(tokens, start, stuck)
+        or _near_miss(token, stuck)
     ):
         return report
-    help = _WHAT_GOES_HERE[start] if stuck.at == 0 else _expecting(stuck.expected)
+    help = _expecting(tokens, start, stuck)
     if token is None:
         return Diagnostic(Code.SYNTAX, "this line ends too early", _after(tokens[-1]), help)
-    place = "start a line here" if stuck.at == 0 else f"follow `{_short(tokens[stuck.at - 1])}`"
-    return Diagnostic(Code.SYNTAX, f"`{_short(token)}` cannot {place}", token.span, help)
-
-
-def fits(tokens: list[Token], start: Start) -> bool:
-    """Whether the tokens, up to any colon, make a line of that kind."""
-    colon = next((i + 1 for i, token in enumerate(tokens) if token.text == ":"), len(tokens))
-    try:
-        result = line_parser().parse([replace(token) for token in tokens[:colon]], start)
-    except ContentError:
-        return False
-    return not isinstance(result, Stuck)
+    if token.kind == "OPEN_STRING":
+        help = 'end it with another `"` on the same line'
+        return Diagnostic(Code.SYNTAX, "this quotation mark is never closed", token.span, help)
+    if token.kind == "STRAY" or not token.text.isprintable():
+        shown = f"`{token.text[0]}`" if token.text.isprintable() else _code_point(token.text)
+        return Diagnostic(Code.SYNTAX, f"{shown} has no meaning here", token.span, help)
+    if stuck.at == 0:
+        message = f"`{_short(token)}` cannot start a line here"
+    else:
+        before = tokens[stuck.at - 1]
+        message = f"`{_short(token)}` cannot follow `{_short(before)}`"
+        if before.kind == "STRING" and before.span.end_column == token.span.column:
+            help = 'for a quotation mark inside a title, write two: `"The ""Old"" Mill"`'
+    return Diagnostic(Code.SYNTAX, message, token.span, help)
 
 
 def missing_colon(before: Token) -> Diagnostic:
@@ -77,70 +69,26 @@ def missing_colon(before: Token) -> Diagnostic:
     return Diagnostic(Code.SYNTAX, message, before.span, help, replacement=before.text + ":")
 
 
-def _bad_token(token: Token, stuck: Stuck) -> Diagnostic | None:
-    if token.kind == "OPEN_STRING":
-        help = 'end it with another `"` on the same line'
-        return Diagnostic(Code.SYNTAX, "this quotation mark is never closed", token.span, help)
-    if token.kind == "STRAY" and stuck.at > 0:
-        quote = token.text in "'‘’`" and "STRING" in stuck.expected
-        help = "titles and labels take double quotes" if quote else _expecting(stuck.expected)
-        shown = f"`{token.text}`" if token.text.isprintable() else f"U+{ord(token.text):04X}"
-        return Diagnostic(Code.SYNTAX, f"{shown} has no meaning here", token.span, help)
-    return None
-
-
-def _misplaced(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
-    for other, help in _BELONGS.items():
-        if other != start and start != "move" and fits(tokens, other):
-            message = f"a line that starts with `{tokens[0].text}` does not belong here"
-            return Diagnostic(Code.MISPLACED_LINE, message, covering(tokens), help)
-    return None
-
-
-def _missing_sign(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
-    if stuck.at == 0:
+def _misplaced(tokens: list[Token], start: Start) -> Diagnostic | None:
+    if start == "move" or (start == "face_target" and tokens[0].value == "goto"):
         return None
-    before, rest = tokens[stuck.at - 1], tokens[stuck.at :]
-    if "COLON" in stuck.expected and (
-        not rest or fits(rest, "effect") or fits(rest, "face_target")
-    ):
-        return None if rest and rest[-1].text == ":" and len(rest) == 2 else missing_colon(before)
-    comma = Token("SIGN", ",", ",", before.span)
-    if rest and "COMMA" in stuck.expected:
-        joined = rest[1:] if rest[0].value == "and" else rest
-        if fits([*tokens[: stuck.at], comma, *joined], start):
-            help = "the parts of a list are separated by commas"
-            span = before.span if joined is rest else covering([before, rest[0]])
-            message = f"a comma is missing after `{_short(before)}`"
-            return Diagnostic(Code.SYNTAX, message, span, help, replacement=before.text + ",")
-    return None
-
-
-def _misspelt(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
-    parser = line_parser()
-    for at in range(min(stuck.at, len(tokens) - 1), max(stuck.at - _WORDS_TO_LOOK_BACK, -1), -1):
-        token = tokens[at]
-        if token.kind != "WORD" or (at < stuck.at and token.type != "NAME"):
-            continue
-        terminals = stuck.expected if at == stuck.at else parser.spellings
-        word = closest(token.value, (w for t in terminals for w in parser.spellings.get(t, ())))
-        if word is None:
-            continue
-        mended = [*tokens[:at], replace(token, value=word), *tokens[at + 1 :]]
-        if at == stuck.at or fits(mended, start):
-            if token.value.rstrip("0123456789") == word:
-                word = f"{word} {token.value.removeprefix(word)}"
-            message = f"`{token.text}` is not a word that can stand here"
-            help = f"did you mean `{word}`?"
-            return Diagnostic(Code.SYNTAX, message, token.span, help, replacement=word)
+    for other, help in BELONGS.items():
+        if other != start and fits(tokens, other):
+            if start == "face_target":
+                help = "a face of a cave names a paragraph, and the effects go in that"
+            elif (start, tokens[0].value) == ("property", "if"):
+                help = "a condition follows what it applies to, as in `points 2 if any fish`"
+            message = f"a line that starts with `{tokens[0].text}` does not belong here"
+            span = covering(split_at_colon(tokens)[0])
+            return Diagnostic(Code.MISPLACED_LINE, message, span, help)
     return None
 
 
 def _reserved(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
-    for at in range(min(stuck.at, len(tokens) - 1), max(stuck.at - 2, -1), -1):
+    for at in range(min(stuck.at, len(tokens) - 1), max(stuck.at - 2, 0), -1):
         token = tokens[at]
         as_id = [*tokens[:at], replace(token, value="an_id"), *tokens[at + 1 :]]
-        if token.kind == "WORD" and token.value in RESERVED and at > 0 and fits(as_id, start):
+        if token.kind == "WORD" and token.value in RESERVED and fits(as_id, start):
             if at < stuck.at and stuck.at == len(tokens):
                 continue  # more likely an unfinished line, such as `gain all`
             message = f"`{token.text}` is a reserved word, so it cannot be an id"
@@ -149,17 +97,74 @@ def _reserved(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | N
     return None
 
 
-def _expecting(terminals: frozenset[str]) -> str:
+def _mended(tokens: list[Token], start: Start) -> Diagnostic | None:
+    found = repair(text_of(tokens), start)
+    if found is None:
+        return None
+    edit, first = found.first, tokens[0].span
+    span = first._replace(column=first.column + edit.start, end_column=first.column + edit.end)
+    whole = found.mended if len(found.mended) <= _LONGEST_QUOTED else None
+    help = edit.help or (whole and f"write `{whole}`")
+    return Diagnostic(Code.SYNTAX, edit.message, span, help, replacement=edit.text)
+
+
+def _two_in_one(tokens: list[Token], start: Start) -> Diagnostic | None:
+    for at, token in enumerate(split_at_colon(tokens)[0][1:-1], 1):
+        joins = token.value in (",", ";", ".", "and", "then") and token.kind != "STRING"
+        if joins and fits(tokens[:at], start) and fits(tokens[at + 1 :], start):
+            message = f"`{_short(tokens[at + 1])}` must start a line of its own"
+            help = "a line says one thing; those of a block stand below each other, indented alike"
+            return Diagnostic(Code.SYNTAX, message, tokens[at + 1].span, help)
+    return None
+
+
+def _unmarked_text(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
+    first = tokens[0]
+    is_sentence = tokens[-1].text[-1] in ".!?…" and first.text.istitle()
+    is_wordy = stuck.at == 0 and len(tokens) > 2 and all(t.kind != "INT" for t in tokens)
+    is_text = first.kind == "STRING" or (first.kind == "WORD" and (is_sentence or is_wordy))
+    if not is_text or tokens[-1].text == ":" or start not in ("declaration", "property", "effect"):
+        return None
+    if not is_sentence and _near_miss(first, stuck):
+        return None
+    mark, what = ("#", "a note") if start == "declaration" else (">", "story text")
+    message = f"this reads like {what}, but it has no `{mark}` in front"
+    help = f"start each line of {what} with `{mark}`; otherwise, {WHAT_GOES_HERE[start]}"
+    return Diagnostic(Code.SYNTAX, message, first.span, help, replacement=f"{mark} {first.text}")
+
+
+def _near_miss(token: Token | None, stuck: Stuck) -> Diagnostic | None:
+    """A misspelt keyword on a line that has some other slip as well."""
+    if token is None or token.kind != "WORD" or token.value in line_parser().keywords:
+        return None
     spellings = line_parser().spellings
-    described = [text for terminal, text in _DESCRIPTIONS.items() if terminal in terminals]
-    words = sorted(f"`{spellings[t][-1]}`" for t in terminals if t in spellings)
+    word = closest(token.value, (w for t in stuck.expected for w in spellings.get(t, ())))
+    if word is None:
+        return None
+    message = f"`{token.text}` is not a word that can stand here"
+    return Diagnostic(Code.SYNTAX, message, token.span, f"did you mean `{word}`?", replacement=word)
+
+
+def _expecting(tokens: list[Token], start: Start, stuck: Stuck) -> str:
+    if stuck.at == 0:
+        return WHAT_GOES_HERE[start]
+    terminals, spellings = stuck.expected, line_parser().spellings
+    if "RPAR" in terminals:
+        return "a bracket is still open; an item goes after it, as in `(round + 1) coins`"
+    if "EQUALS" in terminals:
+        return "a condition looks like `fish >= 2`, `any fish`, `owns mill` or `remembers bell`"
     if {"INT", "NAME", "LPAR"} <= terminals:
-        return "next comes an amount, such as `2`, or something to count, such as `coins`"
-    if len(described) + len(words) > _MOST_LISTED:
-        signs = [word for word in words if word in ("`:`", "`,`", "`)`")]
-        shown = (signs + described + [word for word in words if word not in signs])[:_MOST_LISTED]
-        return f"next can come {', '.join(shown)}, among others"
-    return f"next comes {listed(words + described)}"
+        coming = "an amount, such as `2`, or something to count, such as `coins`"
+    else:
+        likely = terminals - _RARELY_MEANT - ({"MINUS"} if "STAR" in terminals else set())
+        likely = likely or terminals
+        options = sorted(f"`{spellings[t][-1]}`" for t in likely if t in spellings)
+        options += [text for terminal, text in _DESCRIPTIONS.items() if terminal in likely]
+        if len(options) > _MOST_LISTED:
+            options = [*options[: _MOST_LISTED - 1], "another such word"]
+        coming = listed(options)
+    example = EXAMPLES.get((start, tokens[0].value))
+    return f"next comes {coming}" + (f"; a whole line looks like `{example}`" if example else "")
 
 
 def _after(token: Token) -> Span:
@@ -168,3 +173,7 @@ def _after(token: Token) -> Span:
 
 def _short(token: Token) -> str:
     return token.text if len(token.text) <= 40 else token.text[:39] + "…"
+
+
+def _code_point(text: str) -> str:
+    return f"the invisible character U+{next(ord(c) for c in text if not c.isprintable()):04X}"

@@ -48,7 +48,10 @@ def _ifs(lines: list[n.Node]) -> Iterator[n.If]:
             branches = list(line.branches)
         elif isinstance(line, n.Branch):
             if not branches or branches[-1].condition is None:
-                help = "`else` goes straight after an `if` or `else if`, with the same indent"
+                help = (
+                    "`else` goes straight after an `if` or `else if`, with the same indent; "
+                    "after a tier, write `failure:`"
+                )
                 raise fault(Code.MISPLACED_LINE, "this `else` has no `if`", line.span, help)
             branches.append(line)
     yield n.If(branches[0].span, tuple(branches))

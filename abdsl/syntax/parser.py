@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
 from abdsl.syntax.build import too_deep
-from abdsl.syntax.complaints import complain, fits, missing_colon
+from abdsl.syntax.complaints import complain, missing_colon
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
 from abdsl.syntax.outline import Line, Outline, covering, read_outline
-from abdsl.syntax.tokens import Token, tokenize
+from abdsl.syntax.repairs import fits
+from abdsl.syntax.tokens import Token, split_at_colon, tokenize
 
 _BLOCK_OF: dict[str, Start] = {
     "paragraph": "effect",
@@ -22,6 +22,7 @@ _BLOCK_OF: dict[str, Start] = {
     "goal": "condition",
 }
 _MAY_BE_EMPTY = ("house", "outpost", "villager", "good", "resource", "rule", "change")
+_MOST_SLIPS_STUDIED = 100
 UNKNOWN_KIND = "?"
 """The kind of a declaration whose first line could not be read."""
 
@@ -66,20 +67,25 @@ def parse_move(text: str) -> n.Move:
     return move
 
 
-def _parse_line(tokens: list[Token], start: Start) -> n.Node:
-    if len(tokens) > limits.EXPRESSION_DEPTH:
-        _check_brackets(tokens)
-    result = line_parser().parse(tokens, start)
+def _parse_line(tokens: list[Token], start: Start, thorough: bool = True) -> n.Node:
+    """The node for a line up to its colon, if it has one."""
+    head = tokens if start == "move" else split_at_colon(tokens)[0]
+    if len(head) > limits.EXPRESSION_DEPTH:
+        _check_nesting(head)
+    result = line_parser().parse(head, start)
     if isinstance(result, Stuck):
-        raise ContentError([complain(tokens, start, result)])
+        raise ContentError([complain(tokens, start, result, thorough)])
     node: n.Node = result.value
     return node
 
 
-def _check_brackets(tokens: list[Token]) -> None:
-    depths = accumulate((token.text == "(") - (token.text == ")") for token in tokens)
-    for token, depth in zip(tokens, depths, strict=True):
-        if depth > limits.EXPRESSION_DEPTH:
+def _check_nesting(tokens: list[Token]) -> None:
+    """Brackets make no node, and a run of `not` none until its end, so they are counted here."""
+    brackets = run = 0
+    for token in tokens:
+        brackets += (token.text == "(") - (token.text == ")")
+        run = run + 1 if token.value in ("not", "-") else 0
+        if max(brackets, run) > limits.EXPRESSION_DEPTH:
             raise too_deep(token.span)
 
 
@@ -126,10 +132,10 @@ class _Reader:
             message = "this line needs an indent, to be part of the declaration above it"
             self.diagnostics.append(Diagnostic(Code.INDENTATION, message, strays[0].span))
         unclear = line.misindented or bool(strays)
-        head, _ = _split(line.tokens)
+        head, _ = split_at_colon(line.tokens)
         try:
             node = (
-                _parse_line(head, "declaration") if unclear else self._line(line, "declaration", 0)
+                self._head(line, "declaration") if unclear else self._line(line, "declaration", 0)
             )
         except ContentError as error:
             if not line.indent:
@@ -140,19 +146,22 @@ class _Reader:
             return replace(node, body=(), broken=True)
         return node
 
+    def _head(self, line: Line, start: Start) -> n.Node:
+        return _parse_line(line.tokens, start, len(self.diagnostics) < _MOST_SLIPS_STUDIED)
+
     def _line(self, line: Line, start: Start, depth: int) -> n.Node:
         first = line.tokens[0]
         if depth > limits.BLOCK_DEPTH:
             message = f"this block is nested past the limit of {limits.BLOCK_DEPTH}"
             raise fault(Code.LIMIT, message, line.span)
-        head, inline = _split(line.tokens)
+        head, inline = split_at_colon(line.tokens)
         if first.kind == "PROSE":
             if start not in ("property", "effect"):
                 help = "story text goes in a card, a paragraph or an effect; a note starts with `#`"
                 raise fault(Code.MISPLACED_LINE, "story text cannot go here", first.span, help)
             node: n.Node = n.Prose(first.span, first.value)
         else:
-            node = _parse_line(head, start)
+            node = self._head(line, start)
         try:
             return self._with_block(node, line, head, inline, depth)
         except ContentError as error:
@@ -162,6 +171,10 @@ class _Reader:
     def _with_block(
         self, node: n.Node, line: Line, head: list[Token], inline: list[Token], depth: int
     ) -> n.Node:
+        if inline and line.children and all(token.text != ":" for token in inline):
+            message = "a block follows its colon or stands below it, and this one does both"
+            help = "move this down to a line of its own, indented like the one below"
+            raise fault(Code.INDENTATION, message, covering(inline), help)
         lines = [Line(line.indent, inline, line.children)] if inline else line.children
         optional = isinstance(node, n.Declaration) and node.kind.endswith(_MAY_BE_EMPTY)
         if head[-1].text != ":":
@@ -173,7 +186,7 @@ class _Reader:
                 raise fault(Code.INDENTATION, message, lines[0].span, help)
             return node
         if not lines and not optional:
-            help = "write what happens after the colon, or indented on the lines below"
+            help = "write what happens after the colon, or below it with a further indent"
             raise fault(Code.SYNTAX, "nothing follows this colon", head[-1].span, help)
         start = _block_start(node)
         if start in ("condition", "face_target") and len(lines) > 1:
@@ -183,21 +196,17 @@ class _Reader:
     def _block(self, lines: list[Line], start: Start, depth: int) -> tuple[n.Node, ...]:
         known = len(self.diagnostics)
         nodes = []
+        block_is_missing = False
         for line in lines:
             try:
                 nodes.append(self._line(line, start, depth))
+                block_is_missing = line.tokens[-1].text == ":" and not line.children
             except ContentError as error:
-                self.diagnostics.extend(error.diagnostics)
+                # Below an empty block, lines that are out of place only lack their indent.
+                if not (block_is_missing and error.diagnostics[0].code == Code.MISPLACED_LINE):
+                    self.diagnostics.extend(error.diagnostics)
         # With a line missing, an `else` would seem to have no `if`.
         return grouped(nodes) if len(self.diagnostics) == known else ()
-
-
-def _split(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
-    """The tokens up to and including the first colon, and those after it."""
-    for at, token in enumerate(tokens, 1):
-        if token.text == ":":
-            return tokens[:at], tokens[at:]
-    return tokens, []
 
 
 def _block_start(node: n.Node) -> Start:

@@ -1,0 +1,82 @@
+"""What messages show of how a line should look."""
+
+from abdsl.syntax.tables import Start
+
+WHAT_GOES_HERE: dict[Start, str] = {
+    "declaration": 'a line at the left margin declares something, such as `house mill "Mill":`',
+    "property": "here go lines such as `cost 4`, `beds 1` or `when built: gain 1 coin`",
+    "effect": "here go effects such as `gain 2 coins`",
+    "roll_case": "below `roll:` go faces of the die, such as `1-3: gain 1 coin`",
+    "condition": "here goes a condition, such as `coins >= 3`",
+    "move": "a move looks like `labor scout` or `build mill with builder`",
+    "script": "here go lines such as `p1 labor scout` or `expect p1 coins == 8`",
+    "face_target": "here goes the id of a paragraph",
+}
+BELONGS: dict[Start, str] = {
+    "declaration": "a declaration starts at the left margin, so take away the indent",
+    "property": "it describes a card, so it goes directly below the card's first line",
+    "effect": "it is an effect, so it goes in a paragraph or an ability, such as `when built:`",
+    "script": "it goes in a scenario",
+}
+
+_LINES: dict[Start, str] = {
+    "declaration": """
+        house mill "Mill":
+        outpost quarry "Quarry":
+        villager cook "Cook":
+        good honey "Honey"
+        rule tide "High Tide":
+        cave grotto:
+        paragraph pool:
+        effect reward(size):
+        change mill:
+        scenario "The mill pays":
+        goal "A full purse":
+        """,
+    "property": """
+        cost 4
+        copies 2
+        beds 1
+        income 1 if any ore
+        points 1 per fish
+        stock 2 fruit renewing
+        lanterns 1 on 2+, 3 on 5+
+        skills hammer, quill
+        tags farm, water
+        houses cost 1 less
+        when you explore: gain 1 lantern
+        at round end: gain 1 coin
+        action press "Press fruit" costs 1 fruit once per round: gain 2 cider
+        """,
+    "effect": """
+        gain 2 coins, 1 fish
+        lose 1 reputation
+        heal 1 villager
+        injure 1 sent villager
+        choice "Pay" costs 2 coins: succeed
+        may pay 1 coin: gain 1 fish
+        explore 3: gain 2 coins
+        for each rival: lose 1 coin
+        do reward(2)
+        build a house costing at most 3 for free
+        train a villager for free
+        harvest 2 goods
+        pick a rival: take 1 coin from that rival
+        give 1 coin to that rival
+        take 1 coin from that rival
+        put 1 ghost on this
+        """,
+    "script": """
+        given p1: gain 2 coins
+        stack houses mill, barn
+        dice 3, 5
+        p1 build mill with builder
+        expect p1 coins == 8
+        """,
+}
+EXAMPLES: dict[tuple[Start, str], str] = {
+    (start, line.split()[0]): line.strip()
+    for start, lines in _LINES.items()
+    for line in lines.strip().split("\n")
+}
+"""A sound line of each kind, by its first word."""
