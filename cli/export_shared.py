@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,11 +17,27 @@ if TYPE_CHECKING:
     from abdsl.diagnostics.model import Diagnostic
     from abdsl.export.numbering import Numbers
     from abdsl.packs.catalog import Catalog
+    from abdsl.wording import Wording
 
 Job = Callable[["Catalog"], Sequence[Path]]
 """Exports a catalog, and returns every file that it wrote."""
 
+
+class Paper(StrEnum):
+    """The sizes of paper."""
+
+    A4 = "a4"
+    LETTER = "letter"
+
+
 Output = Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where to write.")]
+PaperOption = Annotated[Paper, typer.Option("--paper", help="The size of the paper.")]
+FontsOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--fonts", metavar="FOLDER", help="More fonts, for other scripts. May be repeated."
+    ),
+]
 LangOption = Annotated[
     str, typer.Option("--lang", metavar="CODE", help="The language to print in, such as de.")
 ]
@@ -46,6 +63,16 @@ def numbers_of(catalog: "Catalog") -> "Numbers":
     numbers = paragraph_numbers(catalog)
     warn(numbers.warnings, catalog)
     return numbers
+
+
+def wording_of(catalog: "Catalog", lang: str) -> "Wording":
+    """The words of an export, with a note on stderr if a translation has gaps."""
+    from abdsl.wording import Wording
+
+    wording = Wording(catalog, lang)
+    for note in wording.notes:
+        say(f"note: {note}", log=True)
+    return wording
 
 
 def warn(diagnostics: Iterable["Diagnostic"], catalog: "Catalog") -> None:

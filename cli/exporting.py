@@ -1,5 +1,142 @@
-"""The commands `export` and `show`."""
+"""The `export` group: the book, the kit and the forms for screens. Cards are in `export_cards`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from abdsl.diagnostics.model import UsageError
+
+from .export_shared import (
+    FontsOption,
+    LangOption,
+    Output,
+    Paper,
+    PaperOption,
+    WatchOption,
+    numbers_of,
+    run_export,
+    wording_of,
+)
+from .shared import Paths, say
+
+if TYPE_CHECKING:
+    from abdsl.packs.catalog import Catalog
+    from abdsl.wording import Wording
+
 app = typer.Typer()
+export = typer.Typer(
+    help="Print a pack, or write it in another form.",
+    epilog="Example: abdsl export kit my_pack -o my_kit",
+)
+app.add_typer(export, name="export")
+
+_GRAPH_FORMS = ("svg", "pdf", "png", "dot")
+
+
+@export.command(epilog="Example: abdsl export book my_pack -o book.pdf")
+def book(
+    output: Output,
+    paths: Paths = None,
+    paper: PaperOption = Paper.A4,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """The book of encounters, as a PDF."""
+    from abdsl.export.book import book_pdf
+    from abdsl.export.press import Press
+    from abdsl.export.printed import Pages
+
+    def make(wording: "Wording") -> bytes:
+        _note_if_no_book(wording.catalog)
+        with Press(wording.catalog, fonts or (), wording.lang) as press:
+            return book_pdf(Pages(press, wording, paper), numbers_of(wording.catalog))
+
+    _export_file(paths, output, make, lang, watch)
+
+
+@export.command(epilog="Example: abdsl export reader base my_pack -o reader.html")
+def reader(
+    output: Output, paths: Paths = None, lang: LangOption = "en", watch: WatchOption = False
+) -> None:
+    """The book as one offline page for a phone, which hides rewards until the roll."""
+    from abdsl.export.reader import reader_html
+
+    def make(wording: "Wording") -> str:
+        _note_if_no_book(wording.catalog)
+        return reader_html(wording, numbers_of(wording.catalog))
+
+    _export_file(paths, output, make, lang, watch)
+
+
+@export.command(epilog="Example: abdsl export json my_pack -o my_pack.json")
+def json(
+    output: Output,
+    paths: Paths = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Write the JSON Schema of this export instead.")
+    ] = False,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """Cards, caves, paragraphs and rules as JSON, for other programs."""
+    from abdsl.export.data import packs_json, schema_text
+
+    def make(wording: "Wording") -> str:
+        return schema_text() if schema else packs_json(wording, numbers_of(wording.catalog))
+
+    _export_file(paths, output, make, lang, watch)
+
+
+@export.command(epilog="Example: abdsl export csv my_pack -o cards.csv")
+def csv(
+    output: Output, paths: Paths = None, lang: LangOption = "en", watch: WatchOption = False
+) -> None:
+    """Buildings and villagers as a spreadsheet, which `abdsl import` reads back."""
+    from abdsl.export.spreadsheet import cards_csv
+
+    _export_file(paths, output, lambda wording: cards_csv(wording.catalog), lang, watch)
+
+
+@export.command(epilog="Example: abdsl export graph my_pack -o story.svg")
+def graph(
+    output: Output,
+    paths: Paths = None,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """A picture of the story's paths: SVG, or by the name's ending .pdf, .png or .dot."""
+    from abdsl.export.graph import graph as draw
+
+    form = output.suffix.lower().removeprefix(".").replace("gv", "dot") or "svg"
+    if form not in _GRAPH_FORMS:
+        raise UsageError(f"a graph cannot be a `.{form}` file; use .svg, .pdf, .png or .dot")
+    _export_file(
+        paths, output, lambda w: draw(w, numbers_of(w.catalog), form, fonts or ()), lang, watch
+    )
+
+
+def _note_if_no_book(catalog: "Catalog") -> None:
+    from abdsl.export.book import has_book
+
+    if not has_book(catalog):
+        say("note: there is no paragraph in the packs that were named", log=True)
+
+
+def _export_file(
+    paths: list[str] | None,
+    output: Path,
+    make: Callable[["Wording"], str | bytes],
+    lang: str,
+    watch: bool,
+) -> None:
+    from abdsl.files import write_whole
+
+    def job(catalog: "Catalog") -> list[Path]:
+        write_whole(output, make(wording_of(catalog, lang)))
+        return [output]
+
+    run_export(paths, job, watch=watch)

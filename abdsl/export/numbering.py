@@ -15,7 +15,7 @@ from abdsl.diagnostics.model import ContentError, Diagnostic, Label, Span
 from abdsl.export.number_file import Ledger, ledger_path, read_ledger
 from abdsl.files import write_whole
 from abdsl.packs.catalog import Catalog, Passage, id_of, pack_of
-from abdsl.packs.disk import bundled_packs, real, shown
+from abdsl.packs.disk import shown
 from abdsl.packs.manifest import BASE
 from abdsl.packs.sources import Pack
 from abdsl.syntax import nodes as n
@@ -151,7 +151,7 @@ def _links(paragraphs: list[Passage]) -> set[tuple[str, str]]:
 
 def _store(pack: Pack, ledger: Ledger) -> list[Diagnostic]:
     path = ledger_path(pack)
-    if path is None or real(path.parent) in map(real, bundled_packs().values()):
+    if path is None:
         return []
     try:
         write_whole(path, ledger.as_text())
