@@ -46,6 +46,13 @@ def report_of(text, *, rules="", full_base=False):
     return validate_sources(sources, _parse_once)
 
 
+def report_at(path):
+    """Validate the pack at `path`, over only the goods and starting cards of base."""
+    sources = read_sources([path])
+    packs = tuple(_base(False)["base"] if pack.id == "base" else pack for pack in sources.packs)
+    return validate_sources(replace(sources, packs=packs), _parse_once)
+
+
 def catalog_of(text="", **options):
     """The catalog of sound content; see `report_of`."""
     return report_of(text, **options).sound_catalog()
