@@ -8,6 +8,7 @@ import typer
 
 from abdsl.diagnostics.model import UsageError
 
+from . import export_cards
 from .export_shared import (
     FontsOption,
     LangOption,
@@ -31,6 +32,7 @@ export = typer.Typer(
     epilog="Example: abdsl export kit my_pack -o my_kit",
 )
 app.add_typer(export, name="export")
+export.add_typer(export_cards.app)
 
 _GRAPH_FORMS = ("svg", "pdf", "png", "dot")
 

@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Span, fault
 from abdsl.export.theme import style_of
+from abdsl.packs.catalog import Picture
 from abdsl.packs.disk import real
 from abdsl.packs.sources import Pack
 
@@ -20,6 +22,14 @@ _FORBIDDEN = re.compile(
     r"(?:(?<![A-Za-z])|(?<=\\.))(import|include|eval|std|plugin|bibliography)(?![A-Za-z])"
 )
 _COMMENT_LINE = re.compile(r"^[ \t]*//.*", re.MULTILINE)
+
+
+class Template(NamedTuple):
+    """A pack's own design of its cards. `path` is as it is shown to the user."""
+
+    path: str
+    source: str
+    images: tuple[Picture, ...]
 
 
 def font_files(pack: Pack) -> list[Path]:
@@ -44,8 +54,8 @@ def font_files(pack: Pack) -> list[Path]:
     return fonts
 
 
-def template_of(pack: Pack) -> tuple[str, str] | None:
-    """The path of the pack's card template as it is shown, and the source to run."""
+def template_of(pack: Pack) -> Template | None:
+    """The pack's card template, if it has one."""
     name = style_of(pack).get("template")
     if name is None:
         return None
@@ -69,7 +79,11 @@ def template_of(pack: Pack) -> tuple[str, str] | None:
             help = "a template is one file that loads no other code; abdsl's helpers need no import"
             error = fault(Code.STYLE, f"a template may not use `{word[1]}`", where, help)
             raise ContentError(error.diagnostics, {shown: text})
-    return shown, source
+    images = tuple(
+        Picture(file, pack.id, pack.manifest.span_of("style", "images", index))
+        for index, file in enumerate(style_of(pack).get("images", ()))
+    )
+    return Template(shown, source, images)
 
 
 def _inside(pack: Pack, name: str, span: Span) -> Path:

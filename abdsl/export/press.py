@@ -14,18 +14,20 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cached_property
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import typst
 
 from abdsl.diagnostics.codes import Code
-from abdsl.diagnostics.model import AbdslError, ContentError, Diagnostic, Span, UsageError, in_order
+from abdsl.diagnostics.model import ContentError, Diagnostic, Span, UsageError, in_order
 from abdsl.diagnostics.suggest import closest, listed
 from abdsl.export.iconset import IconSet
 from abdsl.export.packfiles import font_files
 from abdsl.export.theme import Theme, style_of, theme_of
+from abdsl.export.typesetter import TypesettingError, fonts_in, typeset, typeset_apart
 from abdsl.packs.art import locate
 from abdsl.packs.catalog import Catalog, Picture
 
@@ -37,14 +39,6 @@ _MISSING_GLYPH = re.compile(r"could not be displayed.*\n.*glyphs\.typ:(\d+):")
 _FONT_HELP = (
     "put a font that has it in a folder `fonts` in the pack, or name a folder with `--fonts`"
 )
-
-
-class TypesettingError(AbdslError):
-    """Typst stopped. `report` is all that it said, for a caller that knows its template."""
-
-    def __init__(self, message: str, report: str) -> None:
-        super().__init__(f"the pages could not be set: {message}")
-        self.report = report
 
 
 class Press:
@@ -62,9 +56,8 @@ class Press:
         self._first_use: dict[str, Picture] = {}
         self._folder = TemporaryDirectory(prefix="abdsl-")
         self._root = Path(self._folder.name, "root")
-        (self._root / "staged").mkdir(parents=True)
-        for template in (files("abdsl.export") / "templates").iterdir():
-            (self._root / template.name).write_bytes(template.read_bytes())
+        _copy(files("abdsl.export") / "templates", self._root)
+        (self._root / "staged").mkdir()
 
     def __enter__(self) -> Self:
         return self
@@ -87,7 +80,7 @@ class Press:
 
     def picture(self, picture: Picture) -> str:
         """Stage a pack's `art` or `icon`, and give its path for `image`."""
-        with self._showing_source():
+        with self.showing_source():
             path = locate(self.catalog, picture)
         if path not in self._pictures:
             self._pictures[path] = self.stage(_printable(path), path.suffix.lower())
@@ -101,14 +94,6 @@ class Press:
             key: self.picture(source) if isinstance(source, Picture) else self.stage(source)
             for key, source in self.icons.sources.items()
         }
-
-    @cached_property
-    def font_digest(self) -> str:
-        """Changes when a pack's font files do."""
-        digest = hashlib.sha256()
-        for path in self._pack_fonts:
-            digest.update(path.read_bytes())
-        return digest.hexdigest()
 
     def check_glyphs(self, texts: Iterable[tuple[str, Span]]) -> None:
         """Raise `ContentError` for each text with a character that would print as a box."""
@@ -130,23 +115,20 @@ class Press:
 
     def pdf(self, template: str, data: Mapping[str, Any], *, tagged: bool = False) -> bytes:
         """A PDF, the same for the same input. Tags help screen readers but triple the size."""
-        return self._run(template, data, "pdf", pdf_tags=tagged)[0]
+        return self.run(template, data, format="pdf", pdf_tags=tagged)[0]
 
     def pngs(self, template: str, data: Mapping[str, Any], ppi: float) -> list[bytes]:
         """One PNG for each page."""
-        return self._run(template, data, "png", ppi=ppi)
+        return self.run(template, data, format="png", ppi=ppi)
 
     def svgs(self, template: str, data: Mapping[str, Any]) -> list[bytes]:
         """One SVG for each page."""
-        return self._run(template, data, "svg")
+        return self.run(template, data, format="svg")
 
-    def _run(
-        self,
-        template: str,
-        data: Mapping[str, Any],
-        form: Literal["pdf", "png", "svg"],
-        **options: Any,
+    def run(
+        self, template: str, data: Mapping[str, Any], *, trusted: bool = True, **options: Any
     ) -> list[bytes]:
+        """What Typst gives with `options`. A template that runs a pack's code is not `trusted`."""
         lang = self._lang if re.fullmatch("[a-z]{2,3}", self._lang) else "en"
         job = {
             "theme": asdict(self.theme),
@@ -155,27 +137,15 @@ class Press:
             "lang": lang,
         }
         inputs = {"job": json.dumps(job), "data": json.dumps(data)}
+        fonts = self._fonts  # This also checks the names of the fonts that packs ask for.
         try:
-            return self._compile(template, inputs, format=form, **options)
-        except typst.TypstError as error:
-            if "image" in error.message or "SVG" in error.message:
+            if trusted:
+                return typeset(self._root, template, fonts, inputs, **options)
+            return typeset_apart(self._root, template, self._font_places, inputs, **options)
+        except TypesettingError as error:
+            if "image" in error.problem or "SVG" in error.problem:
                 self._blame_pictures()
-            raise TypesettingError(error.message, error.diagnostic) from None
-
-    def _compile(self, template: str, inputs: dict[str, str], **options: Any) -> list[bytes]:
-        nowhere = Path(self._folder.name, "no-packages")
-        compiler = typst.Compiler(
-            self._root / template.lstrip("/"),
-            root=self._root,
-            font_paths=self._fonts,
-            ignore_system_fonts=True,
-            sys_inputs=inputs,
-            package_path=nowhere,
-            package_cache_path=nowhere,
-        )
-        result = compiler.compile(timestamp=0, **options)
-        assert result is not None  # It is only without a result when it is given a file to write.
-        return result if isinstance(result, list) else [result]
+            raise
 
     def _blame_pictures(self) -> None:
         """Typst does not say which picture it could not read, so each is tried alone."""
@@ -183,9 +153,9 @@ class Press:
         problems = []
         for path, picture in self._first_use.items():
             try:
-                self._compile(probe, {"path": path}, format="pdf")
-            except typst.TypstError as error:
-                message = f"`{picture.file}` cannot be printed: {error.message}"
+                typeset(self._root, probe, self._fonts, {"path": path}, format="pdf")
+            except TypesettingError as error:
+                message = f"`{picture.file}` cannot be printed: {error.problem}"
                 help = "export it again from your drawing program"
                 problems.append(Diagnostic(Code.ART, message, picture.span, help))
         if problems:
@@ -196,18 +166,18 @@ class Press:
         lines = "".join(f'#"a\\u{{{ord(c):x}}}" \\\n' for c in characters)
         (self._root / "glyphs.typ").write_text(f"#set page(height: auto)\n{lines}", "utf-8")
         try:
-            self._compile("glyphs.typ", {}, format="pdf", pdf_standards="a-2b")
-        except typst.TypstError as error:
-            return {characters[int(line) - 2] for line in _MISSING_GLYPH.findall(error.diagnostic)}
+            typeset(self._root, "glyphs.typ", self._fonts, {}, format="pdf", pdf_standards="a-2b")
+        except TypesettingError as error:
+            return {characters[int(line) - 2] for line in _MISSING_GLYPH.findall(error.report)}
         return set()
 
     @cached_property
     def _pack_fonts(self) -> list[Path]:
-        with self._showing_source():
+        with self.showing_source():
             return [path for pack in self.catalog.sources.packs for path in font_files(pack)]
 
     @cached_property
-    def _fonts(self) -> typst.Fonts:
+    def _font_places(self) -> list[str]:
         # One folder for each file, since Typst reads a folder in whatever order the disk has.
         folders = []
         for number, path in enumerate(self._pack_fonts):
@@ -215,7 +185,11 @@ class Press:
             folder.mkdir(parents=True)
             shutil.copyfile(path, folder / f"font{path.suffix.lower()}")
             folders.append(folder)
-        fonts = typst.Fonts(False, True, [str(each) for each in (*folders, *self._font_folders)])
+        return [str(each) for each in (*folders, *self._font_folders)]
+
+    @cached_property
+    def _fonts(self) -> typst.Fonts:
+        fonts = fonts_in(self._font_places)
         if problems := list(self._unknown_families(fonts.families())):
             raise self.error(problems)
         return fonts
@@ -233,11 +207,22 @@ class Press:
                     yield Diagnostic(Code.STYLE, f"there is no font named `{name}`", span, help)
 
     @contextmanager
-    def _showing_source(self) -> Iterator[None]:
+    def showing_source(self) -> Iterator[None]:
+        """Faults raised inside are shown against the packs' text."""
         try:
             yield
         except ContentError as error:
-            raise self.error(error.diagnostics) from None
+            texts = {**self.catalog.sources.texts(), **error.texts}
+            raise ContentError(in_order(error.diagnostics), texts) from None
+
+
+def _copy(folder: Traversable, target: Path) -> None:
+    target.mkdir()
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            _copy(entry, target / entry.name)
+        else:
+            (target / entry.name).write_bytes(entry.read_bytes())
 
 
 def _is_plain(text: str) -> bool:

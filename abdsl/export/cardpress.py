@@ -1,0 +1,161 @@
+"""Faces and backs as pages, one page each, for sheets and images alike."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from typing import Any
+
+from abdsl.diagnostics.codes import Code
+from abdsl.diagnostics.model import Diagnostic, Span
+from abdsl.export import frames
+from abdsl.export.faces import Back, Face
+from abdsl.export.imposition import Size
+from abdsl.export.misfits import long_words, misfits, texts_of
+from abdsl.export.packfiles import Template, template_of
+from abdsl.export.press import Press
+from abdsl.export.scenes import deck_scene, scene
+from abdsl.export.theme import colour_name, theme_of
+from abdsl.export.typesetter import TypesettingError
+
+Advance = Callable[[int], None]
+Progress = Callable[[int], AbstractContextManager[Advance]]
+"""Given the number of cards to come, it gives the function that is told of those done."""
+
+_BATCH = 72
+"""Cards in one run of Typst, which holds all of a run in memory and tells of no progress."""
+
+# The pack's template follows on the same line, so that Typst's line numbers are the designer's.
+_PRELUDE = '#import "/cards/helpers.typ": fitted, icon;'
+
+
+def unwatched(total: int) -> AbstractContextManager[Advance]:
+    """The `Progress` that shows nothing."""
+    return nullcontext(lambda done: None)
+
+
+@dataclass(frozen=True)
+class CardPress:
+    """Draws cards of one size. Its methods raise `ContentError` for cards that cannot print."""
+
+    press: Press
+    size: Size
+    bleed: float = 0
+    low_ink: bool = False
+
+    def pdfs(self, faces: Sequence[Face], advance: Advance) -> Iterator[bytes]:
+        """PDF files that between them have a page for each face, in order."""
+        return self._fronts(faces, advance, format="pdf", pdf_tags=False)
+
+    def pngs(self, faces: Sequence[Face], advance: Advance, ppi: float) -> Iterator[bytes]:
+        """An image of each face."""
+        return self._fronts(faces, advance, format="png", ppi=ppi)
+
+    def check(self, faces: Sequence[Face]) -> None:
+        """Find every fault now, before the first of many files is written."""
+        for _ in self.pdfs(faces, lambda done: None):
+            pass
+
+    def back_pdf(self, back: Back) -> bytes:
+        """A page with a back."""
+        return self.press.pdf("cards/backs.typ", self._back(back))
+
+    def back_png(self, back: Back, ppi: float) -> bytes:
+        """An image of a back."""
+        return self.press.pngs("cards/backs.typ", self._back(back), ppi)[0]
+
+    def _fronts(self, faces: Sequence[Face], advance: Advance, **options: Any) -> Iterator[bytes]:
+        texts = [(text, face.span) for face in faces for text in texts_of(face)]
+        for pack in dict.fromkeys(face.pack for face in faces):
+            texts.append((self._edition(pack), self._manifest_span(pack, "name")))
+        self.press.check_glyphs(texts)
+        problems: list[Diagnostic] = []
+        for pack, batch in _batches(faces):
+            with self.press.showing_source():
+                template = template_of(self.press.catalog.sources[pack])
+            try:
+                yield from self._run(pack, template, batch, options)
+            except TypesettingError as error:
+                found = misfits(error.report, batch, self.size, self._manifest_span(pack, "name"))
+                if not found:
+                    raise self._blamed(error, pack, template) from None
+                problems += found
+            advance(len(batch))
+        if problems:
+            raise self.press.error(problems)
+
+    def _run(
+        self, pack: str, template: Template | None, faces: list[Face], options: dict[str, Any]
+    ) -> list[bytes]:
+        data = self._sheet(pack, [face.back.kind for face in faces])
+        data["edition"] = self._edition(pack)
+        data["cards"] = [self._card(face) for face in faces]
+        if template:
+            data["template"] = self.press.stage(_PRELUDE + template.source, ".typ")
+            data["images"] = {each.file: self.press.picture(each) for each in template.images}
+        return self.press.run("cards/fronts.typ", data, trusted=template is None, **options)
+
+    def _card(self, face: Face) -> dict[str, Any]:
+        art = face.source.art
+        return {
+            **face.content,
+            "art": self.press.picture(art) if art else None,
+            "scene": None if art else scene(face.source, self.low_ink),
+            "long_words": long_words(face),
+        }
+
+    def _back(self, back: Back) -> dict[str, Any]:
+        picture = deck_scene(back.kind, back.deck, self.low_ink)
+        own = {"kind": back.kind, "title": back.title, "scene": picture}
+        return self._sheet(back.pack, [back.kind]) | own
+
+    def _sheet(self, pack: str, kinds: Sequence[str]) -> dict[str, Any]:
+        theme = theme_of(self.press.catalog.sources[pack])
+        looks = {
+            kind: {
+                "colour": colour_name(kind),
+                "light": frames.is_light(theme.colours[colour_name(kind)]),
+                "emblem": frames.LOOKS[kind].emblem,
+                "frame": frames.frame(kind, theme.colours, self.size, self.bleed, self.low_ink),
+            }
+            for kind in dict.fromkeys(kinds)
+        }
+        return {
+            "width": self.size.width,
+            "height": self.size.height,
+            "bleed": self.bleed,
+            "unit": frames.unit_of(self.size),
+            "side": frames.SIDE,
+            "foot": frames.FOOT,
+            "theme": asdict(theme),
+            "looks": looks,
+            "low_ink": self.low_ink,
+        }
+
+    def _edition(self, pack: str) -> str:
+        manifest = self.press.catalog.sources[pack].manifest
+        return f"{manifest.name} {manifest.version or ''}".strip()
+
+    def _manifest_span(self, pack: str, *path: str) -> Span:
+        return self.press.catalog.sources[pack].manifest.span_of(*path)
+
+    def _blamed(self, error: TypesettingError, pack: str, template: Template | None) -> Exception:
+        if template is None:
+            return error
+        span = self._manifest_span(pack, "style", "template")
+        if place := re.search(r"staged[/\\]\w+\.typ:(\d+):(\d+)", error.report):
+            line = int(place[1])
+            column = int(place[2]) + 1 - (len(_PRELUDE) if line == 1 else 0)
+            span = Span(template.path, line, column, line, column + 1)
+        message = f"the card template failed: {error.problem.splitlines()[0][:300]}"
+        fault = self.press.error([Diagnostic(Code.STYLE, message, span)])
+        fault.texts[template.path] = template.source
+        return fault
+
+
+def _batches(faces: Sequence[Face]) -> Iterator[tuple[str, list[Face]]]:
+    for pack, group in groupby(faces, key=lambda face: face.pack):
+        run = list(group)
+        for start in range(0, len(run), _BATCH):
+            yield pack, run[start : start + _BATCH]

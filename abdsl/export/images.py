@@ -1,0 +1,96 @@
+"""One PNG for each card, plain or as a card printer wants it."""
+
+import csv
+import io
+import math
+import struct
+import unicodedata
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from abdsl.export.cardpress import CardPress, Progress, unwatched
+from abdsl.export.faces import Back, Printing, backs_of, faces_of
+from abdsl.export.imposition import MM_PER_INCH, SIZES, Size
+from abdsl.export.press import Press
+from abdsl.packs.catalog import id_of
+from abdsl.wording import Wording
+
+INDEX = "cards.csv"
+
+PRESET_DPI = 300
+PRESET_BLEEDS = {"mpc": 36 / 300 * MM_PER_INCH, "tgc": MM_PER_INCH / 8}
+"""MakePlayingCards and The Game Crafter: 822 × 1122 and 825 × 1125 pixels for a poker card."""
+
+_LONGEST_NAME = 50
+"""Characters, which at four bytes each still leave a name that any disk allows."""
+
+_END_OF_HEADER = 33
+
+
+@dataclass(frozen=True)
+class Imaging:
+    """How cards become images. Lengths are in mm."""
+
+    size: Size = SIZES["poker"]
+    bleed: float = 0
+    dpi: int = PRESET_DPI
+    backs: bool = False
+
+
+def card_images(
+    wording: Wording,
+    numbers: Mapping[str, str],
+    imaging: Imaging,
+    printing: Printing,
+    progress: Progress = unwatched,
+) -> Iterator[tuple[str, bytes]]:
+    """Files by name: the images, and a list of how often to print each. Faults come first."""
+    if not (faces := faces_of(wording, numbers, printing.only)):
+        return
+    dpi = imaging.dpi
+    # Printers count whole pixels, from sizes in inches of which ours are the rounded-up mm.
+    pixels = (math.floor(side / MM_PER_INCH * dpi + 1e-6) for side in imaging.size)
+    size = Size(*(each / dpi * MM_PER_INCH for each in pixels))
+    names = [f"{name}.png" for name in file_names(f"{f.source.pack}-{f.source.id}" for f in faces)]
+    wanted = backs_of(faces) if imaging.backs else []
+    back_names = file_names(map(deck_name, wanted))
+    backs = {back: f"backs/{name}.png" for back, name in zip(wanted, back_names, strict=True)}
+    with Press(wording.catalog, printing.fonts, wording.lang) as press:
+        CardPress(press, imaging.size, imaging.bleed, printing.low_ink).check(faces)
+        cards = CardPress(press, size, imaging.bleed, printing.low_ink)
+        with progress(len(faces)) as advance:
+            for png, name in zip(cards.pngs(faces, advance, dpi), names, strict=True):
+                yield name, _with_resolution(png, dpi)
+        for back, name in backs.items():
+            yield name, _with_resolution(cards.back_png(back, dpi), dpi)
+    index = io.StringIO()
+    rows = ((name, f.count, backs.get(f.back, "")) for name, f in zip(names, faces, strict=True))
+    csv.writer(index, lineterminator="\n").writerows([("file", "copies", "back"), *rows])
+    yield INDEX, index.getvalue().encode()
+
+
+def deck_name(back: Back) -> str:
+    """What the files of cards with this back are called."""
+    return "-".join(filter(None, (back.kind.replace(" ", "_"), id_of(back.deck))))
+
+
+def file_names(wishes: Iterable[str]) -> list[str]:
+    """Names that differ on every disk, also one that ignores case or the form of accents."""
+    names: dict[str, str] = {}
+    for wish in wishes:
+        name = stem = wish[:_LONGEST_NAME]
+        number = 1
+        while (folded := unicodedata.normalize("NFKD", name).upper().casefold()) in names:
+            number += 1
+            name = f"{stem}-{number}"
+        names[folded] = name
+    return list(names.values())
+
+
+def _with_resolution(png: bytes, dpi: int) -> bytes:
+    """Without this chunk, other programs take a card for 72 dpi and print it four times as big."""
+    per_metre = round(dpi * 1000 / MM_PER_INCH)
+    body = struct.pack(">IIB", per_metre, per_metre, 1)
+    chunk = struct.pack(">I4s9sI", len(body), b"pHYs", body, zlib.crc32(b"pHYs" + body))
+    return png[:_END_OF_HEADER] + chunk + png[_END_OF_HEADER:]

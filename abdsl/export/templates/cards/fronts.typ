@@ -1,0 +1,40 @@
+// A page for each card. The data comes from abdsl/export/cardpress.py.
+
+#import "ornaments.typ": *
+#import "standard.typ"
+#show: cards
+
+#let art-of(card) = if card.art == none { cropped(bytes(card.scene)) } else {
+  cropped(card.art)
+  if low-ink { place(top + left, rect(width: 100%, height: 100%, fill: white.transparentize(30%))) }
+}
+
+// All that a pack's template is given. docs/printing.md promises these, so add and never change.
+#let promised(card) = (
+  version: 1,
+  ..(
+    "id", "kind", "title", "flavour", "cost", "beds", "income", "points", "stock", "tags", "skills",
+    "lanterns", "paragraphs", "deck",
+  ).map(key => (key, card.at(key))).to-dict(),
+  kind-name: card.kind_name,
+  text: lines(card.lines),
+  art: art-of(card),
+  pack: data.edition,
+  colour: palette(card.kind).colour,
+  images: data.images,
+  bleed: bleed,
+  low-ink: low-ink,
+)
+
+#let own-front(card) = {
+  import data.template: front
+  let drawn = front(promised(card))
+  let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: palette(card.kind).fill)
+  place(dx: -bleed, dy: -bleed, ground)
+  context if measure(drawn, width: width).height > height + 0.01pt { misfit("template") }
+  place(block(width: width, height: height, text(9pt, drawn)))
+}
+
+#for card in data.cards {
+  page(if "template" in data { own-front(card) } else { standard.front(card, art-of(card)) })
+}

@@ -1,0 +1,20 @@
+// What a pack's own template can use without an import. docs/printing.md promises these.
+
+#import "measures.typ": data, misfit, smallest, widest
+#import "../common.typ" as common
+
+// An icon in a line of text, or with a `size`, a square picture.
+#let icon(key, size: auto) = if size == auto { common.icon(key) } else { box(common.picture(key, size)) }
+
+// `body` in the largest type, up to the present size, at which it fits its container.
+#let fitted(body) = layout(room => {
+  let words = data.cards.at(here().page() - 1).long_words
+  let word = widest(words)
+  let size = calc.min(text.size, if word.width == 0 { text.size } else { room.width / word.width })
+  if size < calc.min(smallest, text.size) { misfit("word", word: word.index) }
+  while measure(text(size, body), width: room.width).height > room.height {
+    if size <= smallest { misfit("text") }
+    size = calc.max(smallest, size - 0.5pt)
+  }
+  text(size, body)
+})

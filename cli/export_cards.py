@@ -1,0 +1,195 @@
+"""The exports of cards: `cards`, `png` and `tts`."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from abdsl.diagnostics.model import UsageError
+from abdsl.diagnostics.suggest import counted
+
+from .export_shared import (
+    FontsOption,
+    LangOption,
+    Output,
+    Paper,
+    PaperOption,
+    WatchOption,
+    numbers_of,
+    run_export,
+    wording_of,
+)
+from .print_options import (
+    Backs,
+    BacksOption,
+    BleedOption,
+    LowInkOption,
+    MarginOption,
+    OffsetOption,
+    SizeOption,
+    bleed_of,
+    layout_of,
+    size_of,
+)
+from .running import progress
+from .shared import Paths, say
+
+if TYPE_CHECKING:
+    from abdsl.export.faces import Printing
+    from abdsl.packs.catalog import Catalog
+
+app = typer.Typer()
+
+
+class Preset(StrEnum):
+    """Card printers."""
+
+    MPC = "mpc"
+    TGC = "tgc"
+
+
+OnlyOption = Annotated[
+    list[str] | None,
+    typer.Option("--only", metavar="ID", help="Just this card. May be repeated, or be a,b,c."),
+]
+
+_PROGRESS = partial(progress, "Drawing cards")
+_NO_CARDS = "there are no cards to print, so nothing was written"
+
+
+@app.command(epilog="Example: abdsl export cards my_pack -o cards.pdf --backs long")
+def cards(
+    output: Output,
+    paths: Paths = None,
+    paper: PaperOption = Paper.A4,
+    size: SizeOption = "poker",
+    backs: BacksOption = Backs.NONE,
+    offset: OffsetOption = "0,0",
+    bleed: BleedOption = 0,
+    margin: MarginOption = 5,
+    low_ink: LowInkOption = False,
+    only: OnlyOption = None,
+    changed_since: Annotated[
+        Path | None,
+        typer.Option(metavar="PDF", help="Just the cards that differ from this earlier export."),
+    ] = None,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """Sheets of cards to print and cut, as a PDF."""
+    from abdsl.export.revisions import read_box
+    from abdsl.export.sheets import card_sheets
+    from abdsl.files import write_whole
+
+    layout = layout_of(paper, size, bleed, margin, backs, offset)
+    printing = _printing(fonts, low_ink, only)
+    earlier = read_box(changed_since) if changed_since else None
+
+    def job(catalog: "Catalog") -> list[Path]:
+        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
+        sheets = card_sheets(wording, numbers, layout, printing, _PROGRESS, earlier)
+        for title, copies in sheets.surplus:
+            say(f"take out of the box: {copies} × {title}", log=True)
+        if not sheets.pdf:
+            unchanged = f"no card has changed since {changed_since}, so nothing was written"
+            say(unchanged if changed_since else _NO_CARDS, log=True)
+            return []
+        write_whole(output, sheets.pdf)
+        say(f"{counted(sheets.cards, 'card')} on {counted(sheets.pages, 'page')}", log=True)
+        return [output]
+
+    run_export(paths, job, watch=watch)
+
+
+@app.command(epilog="Example: abdsl export png my_pack -o images --preset mpc --backs")
+def png(
+    output: Output,
+    paths: Paths = None,
+    preset: Annotated[
+        Preset | None,
+        typer.Option(help="The bleed and resolution of MakePlayingCards or The Game Crafter."),
+    ] = None,
+    size: SizeOption = "poker",
+    dpi: Annotated[int, typer.Option(min=30, max=1200, help="Pixels to the inch.")] = 300,
+    bleed: BleedOption = 0,
+    backs: Annotated[bool, typer.Option("--backs", help="Also an image of each back.")] = False,
+    low_ink: LowInkOption = False,
+    only: OnlyOption = None,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """A folder with one image for each card."""
+    from abdsl.export.images import PRESET_BLEEDS, PRESET_DPI, Imaging, card_images
+
+    if preset and (bleed or dpi != PRESET_DPI):
+        raise UsageError("`--preset` sets the bleed and the resolution; drop `--bleed` and `--dpi`")
+    imaging = Imaging(
+        size_of(size), PRESET_BLEEDS[preset] if preset else bleed_of(bleed), dpi, backs
+    )
+    printing = _printing(fonts, low_ink, only)
+    _check_folder(output)
+
+    def job(catalog: "Catalog") -> list[Path]:
+        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
+        return _write_into(output, card_images(wording, numbers, imaging, printing, _PROGRESS))
+
+    run_export(paths, job, watch=watch)
+
+
+@app.command(epilog="Example: abdsl export tts my_pack -o tabletop")
+def tts(
+    output: Output,
+    paths: Paths = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="Where you will put the images. Default: they stay in OUT."
+        ),
+    ] = None,
+    size: SizeOption = "poker",
+    only: OnlyOption = None,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """A folder with decks for Tabletop Simulator: images, and a saved object."""
+    from abdsl.export.tabletop import tabletop_files
+
+    card, printing = size_of(size), _printing(fonts, False, only)
+    address = url or output.resolve().as_uri()
+    _check_folder(output)
+
+    def job(catalog: "Catalog") -> list[Path]:
+        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
+        files = tabletop_files(wording, numbers, card, printing, address, _PROGRESS)
+        return _write_into(output, files.items())
+
+    run_export(paths, job, watch=watch)
+
+
+def _printing(fonts: list[Path] | None, low_ink: bool, only: list[str] | None) -> "Printing":
+    from abdsl.export.faces import Printing
+
+    return Printing(fonts or (), low_ink, [name for each in only or () for name in each.split(",")])
+
+
+def _check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"`{folder}` is a file, and this export needs a folder")
+
+
+def _write_into(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
+    from abdsl.files import write_whole
+
+    written = []
+    for name, content in files:
+        write_whole(folder / name, content)
+        written.append(folder / name)
+    if not written:
+        say(_NO_CARDS, log=True)
+    return written
