@@ -13,6 +13,7 @@ from abdsl.diagnostics.model import AbdslError, ContentError, UsageError
 
 from . import (
     authoring,
+    balancing,
     checking,
     exporting,
     formatting,
@@ -44,6 +45,7 @@ for commands in (
     testing,
     playing,
     measuring,
+    balancing,
     odds,
     exporting,
     translating,

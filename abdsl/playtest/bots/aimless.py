@@ -1,14 +1,14 @@
 """The bot that takes any legal step."""
 
+import sys
+from array import array
 from collections.abc import Sequence
 from hashlib import shake_128
-from struct import Struct
 
 from abdsl.engine.steps import Step
 from abdsl.engine.view import View
 
-_DRAWS = 2039  # a prime, so that a long game does not fall into step with the table
-_TABLE = Struct(f"<{_DRAWS}H")
+_DRAWS = 1021  # a prime, so that a long game does not fall into step with the table
 
 
 class RandomBot:
@@ -17,7 +17,9 @@ class RandomBot:
     __slots__ = ("_draws",)
 
     def __init__(self, seed: int) -> None:
-        self._draws: tuple[int, ...] = _TABLE.unpack(shake_128(b"%x" % seed).digest(_TABLE.size))
+        self._draws = array("H", shake_128(b"%x" % seed).digest(2 * _DRAWS))
+        if sys.byteorder == "big":
+            self._draws.byteswap()
 
     def choose(self, view: View, steps: Sequence[Step]) -> Step:
         """One of `steps`."""

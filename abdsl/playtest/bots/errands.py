@@ -61,8 +61,8 @@ def place_goods(o: Outlook, goods: Mapping[str, int]) -> Steps | None:
     if not o.left:
         return None
     p, track = o.p, o.track
-    if (good := track.next_kind()) in goods:
-        return advance(good, 1)
+    if (kind := track.next_kind()) and kind in goods:
+        return advance(kind, 1)
     for good, amount in goods.items():
         if good in p.track:
             # A good that scores little is kept in hand, to sell or to pay with.

@@ -167,6 +167,16 @@ class Forecast(Appraiser):
             worth = self._runs[id(ability)] = worth * reader.chance(ability.condition)
         return worth
 
+    def growth(self, line: n.Yield) -> float:
+        """How much a line of beds, income or points usually rises from now to the end."""
+        growth = self._runs.get(id(line))
+        if growth is None:
+            now, end = (
+                x.amount(line.amount) * x.chance(line.condition) for x in (self, self.at(self.last))
+            )
+            growth = self._runs[id(line)] = end - now
+        return growth
+
     def abilities(self, piece: Piece) -> float:
         """The worth of a card's triggers, actions and discounts, if it arrives in this round."""
         worth = self._abilities.get(piece)

@@ -84,7 +84,7 @@ class GreedyBot:
         return _ANSWERS[type(question)](self.outlook(s, question.seat), question)
 
     def play_on(self, s: State, last_round: int | None = None) -> int:
-        """Play every seat of an imagined game, to its end or that of a round. Tell the moves made."""
+        """Play every seat of an imagined game, to its end or a round's. Tell the moves made."""
         before, move, commit, run = s.moves, self.move, machine.commit, machine.run
         while s.question is not None and (last_round is None or s.round <= last_round):
             commit(s, move(s), True)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from abdsl.engine import items, market, village
 from abdsl.engine.expressions import cards_meant, copies_left
-from abdsl.engine.pieces import HAMMERS, Piece, traits_asked
+from abdsl.engine.pieces import HAMMERS, Piece, Tableau, traits_asked
 from abdsl.engine.state import Context, State
 from abdsl.engine.steps import places
 from abdsl.playtest.bots.appraisal import Appraiser
@@ -17,6 +19,8 @@ from abdsl.syntax import nodes as n
 TIE_BREAK = 0.02
 """A coin that can no longer be spent."""
 _HEAP = 10, 30
+
+_plus = lru_cache(maxsize=128)(Tableau.plus)
 
 
 class Outlook(Appraiser):
@@ -118,14 +122,11 @@ class Outlook(Appraiser):
     def _yields(self, piece: Piece) -> float:
         """Beds, income and points that depend on the village: as it stands, plus usual growth."""
         s, seat, forecast = self.at_the_end(), self.p.seat, self.forecast
-        p, last, worth = s.players[seat], forecast.at(forecast.last), 0.0
-        p.tableau = self.p.tableau.plus(piece)
+        p, worth = s.players[seat], 0.0
+        p.tableau = _plus(self.p.tableau, piece)
         context = Context(seat, seat, len(self.p.tableau.pieces))
         for line in piece.yields:
-            node = line.node
-            growth = last.amount(node.amount) * last.chance(node.condition)
-            growth -= forecast.amount(node.amount) * forecast.chance(node.condition)
-            growth *= self.taste.prospect
+            node, growth = line.node, forecast.growth(line.node) * self.taste.prospect
             if node.what == "points":
                 worth += line.amount(s, context) + growth
             elif node.what == "beds":

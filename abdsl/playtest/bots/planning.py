@@ -24,7 +24,7 @@ class Job(NamedTuple):
     workers: int
     price: int = 0
     short: int = 0
-    """For a purchase, the coins that are missing. A missing cave counts as all that can be earned."""
+    """For a purchase, the coins that are missing. A missing cave counts as `_EARNINGS`."""
 
 
 _NO_JOB = Job(0.0, (), 0)
@@ -141,7 +141,7 @@ class Planner:
         return worth
 
     def expeditions(self, free: list[int]) -> list[tuple[float, tuple[int, ...], Steps]]:
-        """What several of the `free` villagers could do together. An exploration has no move yet."""
+        """What several `free` villagers could do together. An exploration has no move yet."""
         found: list[tuple[float, tuple[int, ...], Steps]] = []
         if self.s.caves[CAVES]:
             least = max(self.s.rules.party_minimum, 1)

@@ -4,7 +4,6 @@ from hashlib import blake2b
 from math import ceil, log2
 
 from abdsl.engine import machine
-from abdsl.engine.state import State
 from abdsl.engine.steps import PASS, Steps
 from abdsl.engine.turns import Turn
 from abdsl.engine.view import View
@@ -12,7 +11,7 @@ from abdsl.playtest.bots.errands import errand
 from abdsl.playtest.bots.greedy import GreedyBot, is_stalling
 from abdsl.playtest.bots.lore import UNREAD_PARAGRAPH
 from abdsl.playtest.bots.planning import Planner
-from abdsl.playtest.bots.standing import standing
+from abdsl.playtest.bots.standing import lead
 
 DEFAULT_BUDGET = 1500
 """Imagined moves for each main action."""
@@ -21,7 +20,6 @@ _TO_THE_END = 1
 """With no more rounds than this to come, an imagined game is played out and scored."""
 _HABIT = 1.0
 """Points of doubt, after one trial, that a move must overcome to beat the greedy one."""
-_GOAL_MET = 10.0
 
 
 class SearchBot(GreedyBot):
@@ -63,25 +61,10 @@ class SearchBot(GreedyBot):
                     machine.commit(s, move, True)
                     machine.run(s)
                     spent += 1 + self.play_on(s, until)
-                    totals[move] += self._lead(s, seat)
+                    totals[move] += lead(self, s, seat)
             moves.sort(key=lambda move: -totals[move] - (move == habit) * _HABIT * trials**0.5)
             del moves[(len(moves) + 1) // 2 :]
         return moves[0]
-
-    def _lead(self, s: State, seat: int) -> float:
-        """How far a seat is ahead of its rivals' average, in points."""
-        if s.result is None:
-            worths = [standing(self.outlook(s, each)) for each in s.players]
-        else:
-            worths = [score.total for score in s.result.players]
-            for each, p in s.players.items():
-                goals = self.outlook(s, each).lore.goals
-                worths[each - 1] += sum(
-                    k * goals.get(key, 0) for key, k in (p.have | s.shared).items()
-                )
-                worths[each - 1] += _GOAL_MET * bool(s.program.goals and each in s.result.winners)
-        own = worths.pop(seat - 1)
-        return own - sum(worths) / len(worths) if worths else own
 
 
 def _candidates(planner: Planner) -> list[Steps]:

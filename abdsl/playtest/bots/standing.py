@@ -6,7 +6,11 @@ margins in self-play: tests/benchmarks/fit_standing.py.
 
 from abdsl.engine import scoring, village
 from abdsl.engine.pieces import HAMMERS
+from abdsl.engine.state import State
+from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.bots.outlook import Outlook
+
+_GOAL_MET = 10.0
 
 WEIGHTS = {
     "score": 1.0,
@@ -34,9 +38,9 @@ WEIGHTS = {
 def assets(o: Outlook) -> dict[str, float]:
     """What a village has, by the names in `WEIGHTS`."""
     s, p, forecast, home, left = o.s, o.p, o.forecast, o.home, o.left
-    villagers, last = len(home.villagers), forecast.at(forecast.last)
+    villagers = len(home.villagers)
     beds = o.spare_beds + villagers
-    points = [line.node.amount for _, line in p.tableau.yields if line.node.what == "points"]
+    points = [line.node for _, line in p.tableau.yields if line.node.what == "points"]
     held = p.have | s.shared
     return {
         "score": scoring.scores(o.at_the_end())[p.seat - 1].total,
@@ -57,7 +61,7 @@ def assets(o: Outlook) -> dict[str, float]:
         "stock": sum([crop[0] for crop in o.track.crops(2 * left + 2)]) if p.stock else 0,
         "renewing": sum([o.track.price(good) * k for (_, good), k in p.tableau.renewing]) * left,
         "abilities": sum([forecast.lasting(piece) for piece in p.tableau.pieces]),
-        "prospects": sum([last.amount(each) - forecast.amount(each) for each in points]),
+        "prospects": sum(map(forecast.growth, points)),
         "resources": sum([k * o.loss(key) for key, k in p.have.items() if _is_spent(o, key)]),
     }
 
@@ -70,3 +74,17 @@ def _is_spent(o: Outlook, key: str) -> bool:
 def standing(o: Outlook) -> float:
     """The expected final score, up to a constant that is the same for all players."""
     return sum([WEIGHTS[name] * worth for name, worth in assets(o).items()])
+
+
+def lead(bot: GreedyBot, s: State, seat: int) -> float:
+    """How far a seat is ahead of its rivals' average, in points. Goals count as points too."""
+    if s.result is None:
+        worths = [standing(bot.outlook(s, each)) for each in s.players]
+    else:
+        worths = [score.total for score in s.result.players]
+        for each, p in s.players.items() if s.program.goals else ():
+            goals = bot.outlook(s, each).lore.goals
+            worths[each - 1] += sum(k * goals.get(key, 0) for key, k in (p.have | s.shared).items())
+            worths[each - 1] += _GOAL_MET * (each in s.result.winners)
+    own = worths.pop(seat - 1)
+    return own - sum(worths) / len(worths) if worths else own

@@ -81,7 +81,7 @@ class Track:
         for (place, good), amount in sorted(
             p.stock.items(), key=lambda x: (x[0] not in renewing, x)
         ):
-            # A plain stock can wait for a quiet round, but a renewing one grows only once it is bare.
+            # A plain stock can wait for a quiet round, but a renewing one grows only once bare.
             urgency = 1.0 if not left or (place, good) in renewing else 0.85
             for _ in range(min(amount, most)):
                 worth = self._slot.get(good, self._again) if good in seen else self.price(good)

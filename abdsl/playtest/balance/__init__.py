@@ -1,0 +1,1 @@
+"""How strong each card is, measured by forking games."""

@@ -1,0 +1,56 @@
+"""Playing the branches of a fork on the same luck.
+
+The same seed is not enough. Once one branch sends a villager more, or explores a turn sooner, every
+later die and cave falls to someone else. Here each seat's nth exploration meets the same cave and
+the same dice in every branch.
+"""
+
+from collections.abc import Iterator
+
+from abdsl.engine import machine
+from abdsl.engine.state import State
+from abdsl.engine.steps import Steps
+from abdsl.engine.turns import Turn
+from abdsl.playtest.bots.greedy import GreedyBot
+from abdsl.playtest.bots.standing import lead
+
+_DICE_PER_EXPLORATION = 64
+
+
+class Luck:
+    """The luck of one game, and the bot that plays all its seats."""
+
+    def __init__(self, start: State) -> None:
+        self.bot = GreedyBot()
+        self._decks = [(name, caves) for name, caves in start.caves.items() if caves]
+
+    def turns(self, s: State) -> Iterator[Steps]:
+        """Play a game to its end, stopping before each move of a turn to tell it."""
+        decide, commit, run = self.bot.move, machine.commit, machine.run
+        run(s)
+        while (question := s.question) is not None:
+            if type(question) is Turn:
+                self._align(s, question.seat)
+                yield (move := decide(s))
+            else:
+                move = decide(s)
+            commit(s, move, True)
+            run(s)
+
+    def outcome(self, s: State, seat: int) -> float:
+        """How far ahead a seat ends."""
+        for _ in self.turns(s):
+            pass
+        return lead(self.bot, s, seat)
+
+    def _align(self, s: State, seat: int) -> None:
+        explored = s.rolls.get(("cave", seat), 0)
+        if s.rolls.get(("test", seat), 0) < (first_die := explored * _DICE_PER_EXPLORATION):
+            s.rolls["test", seat] = first_die
+        for name, shuffled in self._decks:
+            # Each seat goes through the one shuffle from a starting point of its own.
+            size, deck = len(shuffled), s.caves[name]
+            cave = shuffled[((seat - 1) * size // len(s.players) + explored) % size]
+            if deck and deck[0] is not cave and cave in deck:
+                at = deck.index(cave)
+                s.caves[name] = (cave, *deck[:at], *deck[at + 1 :])
