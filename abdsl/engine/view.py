@@ -13,8 +13,10 @@ from abdsl.engine.choices import Choose, Consent
 from abdsl.engine.exploring import AfterRoll
 from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.pieces import Piece
+from abdsl.engine.placing import Placing
 from abdsl.engine.program import Program
-from abdsl.engine.state import State
+from abdsl.engine.rest import Rest
+from abdsl.engine.state import Context, State
 from abdsl.engine.steps import Step, Steps
 from abdsl.packs.catalog import Catalog, Cave
 from abdsl.syntax import nodes as n
@@ -73,6 +75,8 @@ class Option:
     label: str
     costs: tuple[n.Share, ...]
     explore: tuple[int, ...]
+    printed: n.Block = ()
+    """What it does, if that is printed on a card for all to read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +97,12 @@ class Prompt:
     """For `roll`: the explore numbers."""
     lanterns: int = 0
     rerolls: int = 0
+    card: str = ""
+    """For `choice`, `may` and `pick`: the card that asks. Empty if the book does."""
+    last_chance: bool = False
+    """For `goods`: whether scoring comes next."""
+    usual: Steps = ()
+    """For `rest`: the beds that a plain `done` gives out."""
 
 
 class View:
@@ -145,6 +155,12 @@ class View:
         s = self._game.state
         return s.moves * 8 + len(s.draft)
 
+    @property
+    def prompt_kind(self) -> str:
+        """The `kind` of `prompt()`, which is quicker to get; empty once the game is over."""
+        question = self._game.state.question
+        return question.kind if question else ""
+
     def top_caves(self) -> Mapping[str, str | None]:
         """The cave that lies face up on each deck. The ordinary deck's key is empty."""
         decks = self._game.state.caves
@@ -194,19 +210,30 @@ class View:
         prompt = Prompt(question.kind, question.seat, lanterns=lanterns, rerolls=s.rerolls)
         match question:
             case Choose():
-                catalog = self._game.catalog
+                card = _card_with(s, question.context, question.answers[0].node)
                 offered = (question.answers[each.number] for each in question.steps(s, ()))
                 options = (
                     Option(
-                        a.step, a.node.label, a.node.costs, explore_numbers(a.node.body, catalog)
+                        a.step,
+                        a.node.label,
+                        a.node.costs,
+                        explore_numbers(a.node.body, self._game.catalog),
+                        a.node.body if card else (),
                     )
                     for a in offered
                 )
-                return replace(prompt, options=tuple(options))
+                return replace(prompt, options=tuple(options), card=card)
             case Consent():
-                return replace(prompt, effect=question.node)
+                card = _card_with(s, question.context, question.node)
+                return replace(prompt, effect=question.node, card=card)
             case Pick() | PickItems():
-                return replace(prompt, effect=question.node, picks=question.count)
+                card = _card_with(s, question.context, question.node)
+                picks = question.count_after(s.draft)
+                return replace(prompt, effect=question.node, picks=picks, card=card)
+            case Placing():
+                return replace(prompt, last_chance=question.fresh is None)
+            case Rest():
+                return replace(prompt, usual=question.usual(s.players[question.seat]))
             case AfterRoll():
                 numbers = sorted(tier.lanterns for tier in question.trial.node.tiers)
                 return replace(prompt, dice=s.dice, explore=tuple(numbers))
@@ -217,6 +244,26 @@ class View:
         s = self._game.state
         word = notation.word(s, s.players[s.question.seat if s.question else self.seat], step)
         return word if word == step.verb else f"{step.verb} {word}"
+
+    def following(self, draft: Steps) -> Steps:
+        """The steps that could follow `draft`, a start of a legal move; none once it is whole."""
+        s = self._game.state
+        return s.question.steps(s, draft) if s.question else ()
+
+    def written(self, move: Steps) -> str:
+        """The steps of a whole, legal move, in the notation."""
+        s = self._game.state
+        assert s.question is not None
+        return notation.write(s, s.question, move)
+
+    def goals_met(self) -> tuple[bool, ...]:
+        """Whether this seat meets each of the catalog's goals, as things stand."""
+        s = self._game.state
+        return tuple(bool(goal(s, Context(self.seat))) for goal in s.program.goals)
+
+    def scores(self) -> tuple[scoring.Score, ...]:
+        """Everyone's score as things stand."""
+        return scoring.scores(self._game.state)
 
     def glance(self) -> State:
         """A copy of the position to read, and not to play on: its decks and dice are gone."""
@@ -255,6 +302,23 @@ def explore_numbers(body: n.Block, catalog: Catalog) -> tuple[int, ...]:
             seen.add(line.effect.key)
             pending.append(n.lines_in(effects[line.effect.key].body))
     return ()
+
+
+def _card_with(s: State, context: Context, line: n.Node) -> str:
+    """The running card, if `line` is among its own lines or those of effects that it does."""
+    if context.owner not in s.players:
+        return ""
+    card = s.players[context.owner].tableau.pieces[context.place].card
+    pending: list[tuple[n.Node, ...]] = [card.abilities]
+    seen = set()
+    while pending:
+        for node in n.walk(*pending.pop()):
+            if node is line:
+                return card.key
+            if isinstance(node, n.Do) and node.effect.key not in seen:
+                seen.add(node.effect.key)
+                pending.append(s.program.catalog.effects[node.effect.key].body)
+    return ""
 
 
 @lru_cache(maxsize=8)

@@ -1,0 +1,1 @@
+"""The terminal game: drawing the table, telling what happened, and asking for moves."""

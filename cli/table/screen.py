@@ -1,0 +1,174 @@
+"""The terminal: writing to it a screenful at a time, and reading lines from it."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from abdsl.diagnostics.render import printable
+
+from ..shared import wants_colour
+
+_WIDEST = 100
+_NARROWEST = 40
+_LONGEST_LINE = 10_000
+_PROMPT_LINES = 2
+
+
+def text(words: str, style: str = "") -> Text:
+    """Words that may be a user's: never markup, and never a command to the terminal."""
+    return Text(printable(words).replace("\t", " "), style, overflow="fold")
+
+
+def joined(parts: Iterable[Text | str], between: str = " ") -> Text:
+    """The parts that are not empty, in one line."""
+    return text(between).join(text(p) if isinstance(p, str) else p for p in parts if p)
+
+
+def heading(title: str) -> RenderableType:
+    """A title in a line across the screen."""
+    return Rule(text(f"── {title}", "bold"), align="left", style="dim")
+
+
+def columns(rows: Iterable[Sequence[Text | str]], right: Iterable[int] = ()) -> Table:
+    """Rows in aligned columns, so that a wrapped line hangs below its own start."""
+    cells = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    for at in range(max(map(len, cells), default=0)):
+        grid.add_column(justify="right" if at in right else "left", overflow="fold")
+    for row in cells:
+        grid.add_row(*row)
+    return grid
+
+
+def bulleted(line: Text, bullet: str = "•") -> Table:
+    """A line that hangs from a bullet."""
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column(width=len(bullet), no_wrap=True)
+    grid.add_column(overflow="fold")
+    grid.add_row(text(bullet, "dim"), line)
+    return grid
+
+
+class Screen:
+    """Output and input. On a terminal, nothing scrolls away before it could be read."""
+
+    def __init__(self, out: TextIO, more: str = "") -> None:
+        """`more` is what to say at a full screen. Without it, output never waits."""
+        self._out = out
+        self._more = more
+        colour = wants_colour(out)
+        self._console = Console(file=out, color_system="auto" if colour else None)
+        self.is_terminal = out.isatty() and sys.stdin is not None and sys.stdin.isatty()
+        self._edits_lines = self.is_terminal and out is sys.stdout
+        self._unread = 0
+        self._after_gap = True
+        self._in_list = False
+        self._typed_ahead: str | None = None
+
+    @property
+    def width(self) -> int:
+        """The columns that are drawn in."""
+        return max(_NARROWEST, min(self._console.width, _WIDEST))
+
+    def show(self, *parts: RenderableType | None, gap: bool = True) -> None:
+        """Write things that belong together, below an empty line if `gap`."""
+        lines = self._lines(parts)
+        if not lines:
+            return
+        if gap and not self._after_gap:
+            lines.insert(0, "")
+        if self._unread and len(lines) > self._room():
+            self._wait()
+        for line in lines:
+            if self._room() < 1:
+                self._wait()
+            print(line, file=self._out)
+            self._unread += 1
+        self._after_gap, self._in_list = not lines[-1], False
+
+    def list_item(self, line: Text) -> None:
+        """Write a line with a bullet. Those that follow one another form a list."""
+        self.show(bulleted(line), gap=not self._in_list)
+        self._in_list = True
+
+    def show_unbroken(self, line: str, gap: bool = True) -> None:
+        """Write a line that must survive being copied, however long it is."""
+        print("\n" * (gap and not self._after_gap) + printable(line), file=self._out)
+        self._unread += 1 + gap + len(line) // self._console.width
+        self._after_gap = False
+
+    def has_room_for(self, *parts: RenderableType | None) -> bool:
+        """Whether these would fit on the terminal below all that has not been read."""
+        return len(self._lines(parts)) < self._room()
+
+    def ask(self, prompt: str) -> str:
+        """The next line of input. Raises `EOFError` if there is no more."""
+        line, self._typed_ahead = self._typed_ahead, None
+        if line is None:
+            line = self._read(prompt)
+        if not self.is_terminal:
+            print(printable(line), file=self._out)  # as a terminal would have echoed it
+        self._unread, self._after_gap = 0, False
+        return line.strip()
+
+    def complete_from(self, words: Callable[[], Iterable[str]]) -> None:
+        """Give the prompt a history, and have Tab complete those words, where Python can."""
+        if not self._edits_lines:
+            return
+        with suppress(ImportError):
+            import readline
+
+            def completion(start: str, at: int) -> str | None:
+                found = sorted({word for word in words() if word.startswith(start.lower())})
+                return f"{found[at]} " if at < len(found) else None
+
+            readline.set_completer_delims(" ,")
+            readline.set_completer(completion)
+            libedit = "libedit" in (readline.__doc__ or "")
+            readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
+
+    def stop_waiting(self) -> None:
+        """From now on, never wait at a full screen."""
+        self._more = ""
+
+    def _lines(self, parts: Iterable[RenderableType | None]) -> list[str]:
+        with self._console.capture() as drawing:
+            for part in parts:
+                if part is not None:
+                    self._console.print(
+                        text(part) if isinstance(part, str) else part, width=self.width
+                    )
+        return [line.rstrip(" ") for line in drawing.get().split("\n")[:-1]]
+
+    def _room(self) -> int:
+        return self._console.height - _PROMPT_LINES - self._unread
+
+    def _wait(self) -> None:
+        if not (self._more and self.is_terminal and self._typed_ahead is None):
+            return
+        line = self._read(self._more).strip()
+        # Words typed here are kept for the next prompt. A number is not: its menu is still unseen.
+        if line and not line[0].isdigit():
+            self._typed_ahead = line
+        self._unread = 0
+
+    def _read(self, prompt: str) -> str:
+        prompt = printable(prompt)
+        try:
+            if self._edits_lines:
+                return input(prompt)
+            print(prompt, end="", file=self._out, flush=True)
+            line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+            if not line:
+                raise EOFError
+        except (EOFError, KeyboardInterrupt):
+            self.stop_waiting()
+            print(file=self._out)
+            raise
+        return line.rstrip("\r\n").removeprefix("\ufeff")
