@@ -8,7 +8,7 @@ from abdsl.engine.events import Moved
 from abdsl.engine.menus import action_of
 from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.state import State
-from abdsl.engine.steps import Step, Steps
+from abdsl.engine.steps import DONE, Step, Steps
 
 
 class IllegalMove(AbdslError):
@@ -31,15 +31,14 @@ def apply(s: State, step: Step) -> None:
             "the game is over" if s.result else "that step is not one of those listed"
         )
     draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
-    steps = question.steps(s, draft)
-    while len(steps) == 1:
+    while step is not DONE and (steps := question.steps(s, draft)):
+        if len(steps) > 1:
+            s.draft, s.steps = draft, steps
+            return
         draft += steps
-        steps = question.steps(s, draft)
-    if steps:
-        s.draft, s.steps = draft, steps
-    else:
-        commit(s, draft, len(offered) > 1)
-        run(s)
+        step = steps[0]
+    commit(s, draft, len(offered) > 1)
+    run(s)
 
 
 def commit(s: State, draft: Steps, is_decision: bool) -> None:

@@ -10,7 +10,7 @@ from itertools import combinations, islice
 from typing import TypeVar
 
 from abdsl.engine import market, placing, village
-from abdsl.engine.pieces import HAMMERS, QUILLS, Action
+from abdsl.engine.pieces import HAMMERS, QUILLS, Action, Piece
 from abdsl.engine.state import CAVES, Context, Player, State
 from abdsl.engine.steps import DONE, ONLY_DONE, Step, Steps, one_for_each, places, step
 from abdsl.engine.triggers import is_used_up
@@ -133,28 +133,42 @@ def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions
     return [(able, village.reductions(s, p, on))]
 
 
+@lru_cache(maxsize=256)
+def _cheapest(row: tuple[Piece, ...]) -> int:
+    return min([piece.cost for piece in row])
+
+
 def _purchases(s: State, p: Player, verb: str, just_one: bool = False) -> list[Step]:
     """The cards that some ready villager can buy. It is `market.can_buy`, unrolled for speed."""
-    coins, has_cave = p.have["coin"], p.empty_caves > 0
-    terms = _terms(s, p, verb) if _BOUGHT_BY[verb] in p.tableau.discounts else None
-    costs = s.rules.training_costs if verb == "train" else None
+    coins = reach = p.have["coin"]
+    terms = None
+    if _BOUGHT_BY[verb] in p.tableau.discounts:
+        terms = [off for _, off in _terms(s, p, verb)]
+        reach += max([sum([amount for _, amount in off if amount > 0]) for off in terms])
     found = []
-    for row in s.rows.values() if costs is None else (s.training,):
-        slot = -1
-        for piece in row:
-            slot += 1
-            if piece is None or (piece.needs_cave and not has_cave):
+    if verb == "train":
+        costs = s.rules.training_costs
+        for slot, villager in enumerate(s.training):
+            if costs[slot] > reach or villager is None:
                 continue
-            price = piece.cost if costs is None else costs[slot]
-            if terms is not None:
-                cost, price = price, coins + 1
-                for _, off in terms:
-                    price = min(price, village.reduced(cost, piece, off))
-            if price <= coins:
+            if terms is None or _is_within(coins, costs[slot], villager, terms):
+                found.append(step("card", villager.key, slot))
+                if just_one:
+                    break
+        return found
+    for row in s.rows.values():
+        if not row or (row[0].needs_cave and not p.empty_caves) or _cheapest(row) > reach:
+            continue
+        for slot, piece in enumerate(row):
+            if piece.cost <= reach and (not terms or _is_within(coins, piece.cost, piece, terms)):
                 found.append(step("card", piece.key, slot))
                 if just_one:
                     return found
     return found
+
+
+def _is_within(coins: int, cost: int, piece: Piece, terms: list[village.Reductions]) -> bool:
+    return min([village.reduced(cost, piece, off) for off in terms]) <= coins
 
 
 def _purchase(s: State, p: Player, draft: Steps) -> Steps:
