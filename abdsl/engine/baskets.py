@@ -21,6 +21,8 @@ class Basket:
 
     def __init__(self, node: n.Node, shares: tuple[n.Share, ...], catalog: Catalog) -> None:
         self.node = node
+        takes = isinstance(node, n.Transfer) and node.verb == "take"
+        self._welcome = takes or isinstance(node, n.Gain | n.Advance)
         self._lines = [
             [
                 _Line(each, catalog)
@@ -38,19 +40,34 @@ class Basket:
         fixed: list[Step] = []
         needs = []
         for line in self._lines:
-            by_item: dict[str, Step] = {}  # a pick names the item only, so its first amount stands
-            for option in (option for each in line for option in each.options(s, c, p)):
-                by_item.setdefault(option.key, option)
-            options = tuple(by_item.values())
-            if len(line) > 1 and len(options) > 1:
-                needs.append(Need(options, 1))
-            elif len(options) < 2 or line[0].amount is None:
+            if len(line) > 1:
+                if (either := self._either(line, s, c, p)).options:
+                    needs.append(either)
+                continue
+            options = tuple(line[0].options(s, c, p))
+            if len(options) < 2 or line[0].amount is None:
                 fixed.extend(options)
             elif options[0].number:
-                needs.append(
-                    Need(tuple(step("item", o.key, 1) for o in options), options[0].number)
-                )
+                needs.append(Need(_one_of_each(options), options[0].number))
         return tuple(fixed), needs
+
+    def _either(self, alternatives: list["_Line"], s: State, c: Context, p: Player) -> Need:
+        """A pick names the item only, so an item that fits two alternatives means the better."""
+        ways: dict[str, tuple[int, Step, Need | None]] = {}
+        for alternative in alternatives:
+            options = tuple(alternative.options(s, c, p))
+            one_by_one = len(options) > 1 and alternative.amount is not None
+            singles = _one_of_each(options)
+            for option, single in zip(options, singles, strict=True):
+                worth = option.number if self._welcome else -option.number
+                if option.key in ways and ways[option.key][0] >= worth:
+                    continue
+                if one_by_one and option.number > 1:
+                    ways[option.key] = worth, single, Need(singles, option.number - 1)
+                else:
+                    ways[option.key] = worth, option, None
+        more = {item: need for item, (_, _, need) in ways.items() if need}
+        return Need(tuple(first for _, first, _ in ways.values()), 1, more)
 
     def affordable(self, s: State, c: Context) -> bool:
         """Whether "you" can pay all of it."""
@@ -83,7 +100,14 @@ class Basket:
             picks = min(need.picks, sum(supply[option.key] for option in options))
             while picks and not can_meet(s, self.node, (*needs, Need(options, picks)), supply):
                 picks -= 1
-            needs += (Need(options, picks),) if picks else ()
+            more = {}
+            for option in (option for option in options if option.key in need.more):
+                left = {**supply, option.key: supply[option.key] - 1}
+                for rest in self._cut_down(s, [need.more[option.key]], left):
+                    more[option.key] = rest
+            if picks and not can_meet(s, self.node, (*needs, Need(options, picks, more)), supply):
+                more = {}  # the needs before this one have taken what was left
+            needs += (Need(options, picks, more),) if picks else ()
         return needs
 
 
@@ -101,6 +125,10 @@ class _Line:
         for key in (c.that_item,) if self.keys is None else self.keys:
             amount = items.spare(s, p, key) if self.amount is None else self.amount(s, c)
             yield Step("item", key, max(amount, 0))
+
+
+def _one_of_each(options: Steps) -> Steps:
+    return tuple(step("item", option.key, 1) for option in options)
 
 
 def _supply(s: State, p: Player, most: Most, fixed: Steps, needs: list[Need]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
+from types import MappingProxyType
 from typing import NamedTuple
 
 from abdsl.diagnostics import limits
@@ -42,6 +43,10 @@ class Pick(Question):
             return ()
         return tuple(each.step for each in self.options if draft.count(each.step) < each.copies)
 
+    def count_after(self, draft: Steps) -> int:
+        """How many picks the answer has, however it begins."""
+        return self.count
+
     def answer(self, s: State, draft: Steps) -> None:
         self.then(s, self.context, draft)
 
@@ -72,6 +77,8 @@ class Need(NamedTuple):
 
     options: Steps
     picks: int
+    more: Mapping[str, "Need"] = MappingProxyType({})
+    """What else must be picked after an item, as after the first good of `3 goods or 5 coins`."""
 
 
 Supply = Mapping[str, int] | None
@@ -96,26 +103,31 @@ class PickItems(Question):
 
     @property
     def count(self) -> int:
-        """How many picks the answer has."""
+        """How many picks the answer has, leaving out any `more`."""
         return sum(need.picks for need in self.needs)
 
     def steps(self, s: State, draft: Steps) -> Steps:
-        needs = _after(self.needs, len(draft))
+        needs = _after(self.needs, draft)
         if not needs or self.supply is None:
             return needs[0].options if needs else ()
-        rest, supply = _after(needs, 1), _without(self.supply, draft)
+        supply = _without(self.supply, draft)
         return tuple(
             option
             for option in needs[0].options
-            if can_meet(s, self.node, rest, _without(supply, (option,)))
+            if can_meet(s, self.node, _after(needs, (option,)), _without(supply, (option,)))
         )
+
+    def count_after(self, draft: Steps) -> int:
+        """How many picks an answer that begins with `draft` has, at the least."""
+        return len(draft) + sum(need.picks for need in _after(self.needs, draft))
 
     def answer(self, s: State, draft: Steps) -> None:
         self.then(s, self.context, self.fixed + draft)
 
     def put(self, s: State, in_order: bool = False) -> None:
         """Ask, or answer at once if there is one way only. Order counts only if `in_order`."""
-        _check_count(s, self.count, self.node)
+        more = sum(max((m.picks for m in need.more.values()), default=0) for need in self.needs)
+        _check_count(s, self.count + more, self.node)
         first, last = self._completed(s, 0), self._completed(s, -1)
         if first == last or (not in_order and Counter(first) == Counter(last)):
             self.answer(s, first)
@@ -133,15 +145,16 @@ def can_meet(s: State, node: n.Node, needs: tuple[Need, ...], supply: Mapping[st
     """Whether `supply` is enough for all the needs at once."""
     if any(amount < 0 for amount in supply.values()):
         return False
-    alternatives = [need.options for need in needs if _is_weighted(need)]
-    pools: Counter[frozenset[str]] = Counter()
-    for need in needs:
-        if not _is_weighted(need):
-            pools[frozenset(option.key for option in need.options)] += need.picks
+    forks = [need for need in needs if _is_fork(need)]
+    plain = [need for need in needs if not _is_fork(need)]
     # This runs while moves are listed too, so it must not spend the state's own fuel.
     tries = iter(range(limits.STEPS_PER_MOVE))
-    for taken in product(*alternatives):
+    for taken in product(*(fork.options for fork in forks)):
         left = _without(supply, taken)
+        more = (fork.more.get(each.key) for fork, each in zip(forks, taken, strict=True))
+        pools: Counter[frozenset[str]] = Counter()
+        for need in (*plain, *filter(None, more)):
+            pools[frozenset(option.key for option in need.options)] += need.picks
         # Hall's theorem: the pools can be filled if no group of them wants more than its items.
         for group in _groups(list(pools)):
             if next(tries, None) is None:
@@ -154,8 +167,9 @@ def can_meet(s: State, node: n.Node, needs: tuple[Need, ...], supply: Mapping[st
     return False
 
 
-def _is_weighted(need: Need) -> bool:
-    return any(option.number != 1 for option in need.options)
+def _is_fork(need: Need) -> bool:
+    """Whether its options differ in how much they take."""
+    return bool(need.more) or any(option.number != 1 for option in need.options)
 
 
 def _groups(pools: list[frozenset[str]]) -> Iterator[tuple[frozenset[str], ...]]:
@@ -163,13 +177,16 @@ def _groups(pools: list[frozenset[str]]) -> Iterator[tuple[frozenset[str], ...]]
         yield from combinations(pools, size)
 
 
-def _after(needs: tuple[Need, ...], picks: int) -> tuple[Need, ...]:
-    """What is still needed after that many picks."""
-    for at, need in enumerate(needs):
-        if picks < need.picks:
-            return (Need(need.options, need.picks - picks), *needs[at + 1 :])
-        picks -= need.picks
-    return ()
+def _after(needs: tuple[Need, ...], draft: Steps) -> tuple[Need, ...]:
+    """What is still needed after the picks of `draft`."""
+    while needs and draft:
+        need, needs = needs[0], needs[1:]
+        if len(draft) < need.picks:
+            return (Need(need.options, need.picks - len(draft)), *needs)
+        if more := need.more.get(draft[0].key):
+            needs = (more, *needs)
+        draft = draft[need.picks :]
+    return needs
 
 
 def _without(supply: Mapping[str, int], taken: Steps) -> dict[str, int]:

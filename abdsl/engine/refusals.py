@@ -38,8 +38,7 @@ def _reasons(s: State, question: Question, move: n.Move) -> Reasons:
     if isinstance(question, Choose):
         yield from _choosing(s, question, move)
     elif isinstance(question, Pick | PickItems):
-        options = dict.fromkeys(notation.word(s, p, each) for each in question.steps(s, ()))
-        yield f"pick {question.count} from: {', '.join(options)}"
+        yield _picking(s, p, question)
     elif isinstance(question, Rest):
         yield from _resting(s, p, question, move)
     elif verb in ("reroll", "injure"):
@@ -215,6 +214,13 @@ def _placing(s: State, p: Player, question: Question, move: n.Move) -> Reasons:
     if isinstance(question, Placing) and question.goods(s).get(key, 0) < wanted:
         yield "only goods gained in this action can be placed now"
     yield f"the track has no slot left for {name}"
+
+
+def _picking(s: State, p: Player, question: Pick | PickItems) -> str:
+    by_count: dict[int, dict[str, None]] = {}
+    for each in question.steps(s, ()):
+        by_count.setdefault(question.count_after((each,)), {})[notation.word(s, p, each)] = None
+    return "pick " + "; or ".join(f"{k} from: {', '.join(words)}" for k, words in by_count.items())
 
 
 def _choosing(s: State, question: Choose, move: n.Move) -> Reasons:
