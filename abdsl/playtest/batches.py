@@ -8,11 +8,11 @@ import threading
 import zlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
-from functools import lru_cache
-from typing import Self, TypeVar
+from functools import lru_cache, partial
+from typing import Any, Protocol, Self, TypeVar
 
 from abdsl.diagnostics.model import AbdslError, UsageError
 from abdsl.packs.assemble import build_catalog
@@ -23,6 +23,12 @@ _Result = TypeVar("_Result")
 
 _QUEUED_PER_WORKER = 4
 _SECONDS_TO_CONNECT = 10
+
+
+class _Pending(Protocol):
+    """A future of the standard library's or of Dask's."""
+
+    def result(self) -> Any: ...
 
 
 def cores() -> int:
@@ -39,25 +45,27 @@ class Workers:
         self._catalog = catalog
         self._jobs = jobs or cores()
         self._scheduler = scheduler
-        self._executor: Executor | None = None
+        self._submit: Callable[..., _Pending] | None = None
+        self._losses: tuple[type[BaseException], ...] = ()
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
         if self._scheduler is not None:
-            self._executor = self._connect(self._scheduler)
+            self._connect(self._scheduler)
         elif self._jobs > 1:
             # `spawn` is the only way on Windows and macOS, so it is the one that gets tested.
             context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(self._jobs, context, _start_worker)
-            self._cleanup.callback(self._executor.shutdown, cancel_futures=True)
+            pool = ProcessPoolExecutor(self._jobs, context, _start_worker)
+            self._cleanup.callback(pool.shutdown, cancel_futures=True)
+            self._submit = pool.submit
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._cleanup.close()
 
-    def _connect(self, address: str) -> Executor:
+    def _connect(self, address: str) -> None:
         try:
-            from distributed import Client
+            from distributed import Client, KilledWorker
         except ImportError:
             raise UsageError(
                 "--scheduler needs Dask: install abdsl with its `cluster` extra"
@@ -68,8 +76,9 @@ class Workers:
             raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
         self._cleanup.enter_context(client)
         self._jobs = max(sum(client.nthreads().values()), self._jobs)
-        executor: Executor = client.get_executor(pure=False)
-        return executor
+        # Not `get_executor`: it garbles a result whose worker dies just as it is fetched.
+        self._submit = partial(client.submit, pure=False)
+        self._losses = (KilledWorker, CancelledError, OSError)
 
     def map(
         self,
@@ -82,22 +91,25 @@ class Workers:
         Only a few are queued at a time, so memory does not grow with the number of items.
         """
         catalog = catalog or self._catalog
-        if self._executor is None:
+        if self._submit is None:
             yield from (task(catalog, item) for item in items)
             return
         # Closures do not pickle, so workers get the sources. Each job carries them, which lets a
         # worker that joins late, or takes over from a dead one, start at once.
         parcel = zlib.compress(pickle.dumps(catalog.sources))
-        queued: deque[Future[_Result]] = deque()
+        queued: deque[_Pending] = deque()
         try:
             for item in items:
-                queued.append(self._executor.submit(_work, parcel, task, item))
+                queued.append(self._submit(_work, parcel, task, item))
                 if len(queued) >= self._jobs * _QUEUED_PER_WORKER:
                     yield queued.popleft().result()
             while queued:
                 yield queued.popleft().result()
         except BrokenProcessPool:
             raise AbdslError("a worker process was killed; try again with fewer --jobs") from None
+        except self._losses as error:
+            problem = f"the cluster at {self._scheduler} did not finish the work: {error}"
+            raise AbdslError(problem) from None
 
 
 def _start_worker() -> None:

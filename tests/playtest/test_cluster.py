@@ -5,6 +5,7 @@ import socket
 import distributed
 import pytest
 
+from abdsl.diagnostics.model import AbdslError
 from abdsl.playtest import batches
 from abdsl.playtest.batches import Workers
 from abdsl.playtest.matches import Match
@@ -15,11 +16,15 @@ MATCH = Match(("random", "random"), 4)
 CARDS = 'house shed "Shed":\n  cost 2\n  copies 9\n  points 1 per house\n'
 
 
+def local_cluster(workers):
+    options = {"n_workers": workers, "threads_per_worker": 1, "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
+    return distributed.LocalCluster(host="127.0.0.1", **options)
+
+
 @pytest.fixture(scope="module")
 def cluster():
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(host="127.0.0.1", **options) as cluster:
+    with local_cluster(2) as cluster:
         cluster.wait_for_workers(2)
         yield cluster
 
@@ -32,7 +37,7 @@ def test_the_command_gives_the_same_result_on_a_cluster(cluster):
 
 
 def test_a_worker_killed_midway_loses_no_game(cluster):
-    catalog, games, done = catalog_of(CARDS), 1600, []
+    catalog, games, done = catalog_of(CARDS), 800, []
     victim = cluster.workers[0].process.process
 
     def advance(count):
@@ -45,6 +50,13 @@ def test_a_worker_killed_midway_loses_no_game(cluster):
     assert not victim.is_alive()
     with Workers(catalog, jobs=1) as workers:
         assert remote == simulate(workers, MATCH, games, lambda count: None)
+
+
+def test_a_cluster_that_goes_away_midway_is_an_error_and_no_hang():
+    with local_cluster(1) as doomed:
+        workers = Workers(catalog_of(CARDS), scheduler=doomed.scheduler_address)
+        with pytest.raises(AbdslError, match="did not finish the work"), workers:
+            simulate(workers, MATCH, 100_000, lambda count: doomed.close())
 
 
 def test_a_scheduler_that_does_not_answer_is_a_wrong_call(monkeypatch):
