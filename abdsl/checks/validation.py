@@ -1,7 +1,9 @@
 """Validation from end to end: read packs, build their catalog, and prove what can be proved."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from abdsl.checks.proofs import prove
@@ -41,9 +43,22 @@ class Report:
 
 def validate_sources(sources: Sources, parse: Parser = parse) -> Report:
     """Validate packs that are already in memory."""
-    catalog, diagnostics = build_catalog(sources, parse)
-    proved = list(prove(catalog, diagnostics))
+    with _collector_paused():
+        catalog, diagnostics = build_catalog(sources, parse)
+        proved = list(prove(catalog, diagnostics))
     return Report(catalog, in_order(audible([*diagnostics, *proved], sources)))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Trees have no cycles, and searching a growing one for them takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def validate(paths: Iterable[PathLike]) -> Report:

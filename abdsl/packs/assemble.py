@@ -26,6 +26,7 @@ from abdsl.packs.resolve import Resolver
 from abdsl.packs.rules import Rules
 from abdsl.packs.sources import Sources
 from abdsl.packs.symbols import UNDECLARED_FLAG, PackSymbols, Scope
+from abdsl.packs.triage import refusals, too_many_cards
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import SourceFile, parse
 
@@ -44,6 +45,8 @@ def build_catalog(sources: Sources, parse: Parser = parse) -> tuple[Catalog, lis
 
     An editor can pass a `parse` that remembers its results, since trees are never changed.
     """
+    if refused := refusals(sources):
+        sources = replace(sources, diagnostics=(*sources.diagnostics, *refused.values()))
     report = [*sources.diagnostics, *(d for p in sources.packs for d in p.manifest.diagnostics)]
     # With a file or a pack missing, every use of its ids would be reported as well.
     incomplete = bool(sources.diagnostics)
@@ -51,7 +54,7 @@ def build_catalog(sources: Sources, parse: Parser = parse) -> tuple[Catalog, lis
     files: dict[str, tuple[SourceFile, ...]] = {}
     assembly = _Assembly(sources, report)
     for pack in sources.packs:
-        parsed = [parse(text, path) for path, text in pack.files.items()]
+        parsed = [parse(text, path) for path, text in pack.files.items() if pack.id not in refused]
         report.extend(diagnostic for file in parsed for diagnostic in file.diagnostics)
         tables[pack.id] = PackSymbols(pack.id, parsed, report)
         scope = Scope([tables[each] for each in sources.scope(pack.id)])
@@ -181,8 +184,7 @@ class _Assembly:
         for entry in self._entries.values():
             total += entry.copies if isinstance(entry, Card | Cave) and not entry.removed else 0
             if total > limits.CARDS:
-                message = f"with this card, the game is past the limit of {limits.CARDS:,} cards"
-                self._report.append(Diagnostic(Code.LIMIT, message, entry.span))
+                self._report.append(too_many_cards(entry.span))
                 return
 
     def finish(

@@ -116,7 +116,7 @@ class _Finder:
             return
         self._followed.add(pack_id)
         pack, chain, requires = self.packs[pack_id], (*above, pack_id), []
-        for at, wanted in enumerate(pack.manifest.requires):
+        for at, wanted in enumerate(pack.manifest.requires[: limits.PACKS]):
             span = pack.manifest.span_of("requires", at)
             found = self._required(pack, wanted, span)
             if found in chain:

@@ -61,8 +61,10 @@ class Unknowns:
         if other := next(others, None):
             return _wrong_kind(name, other, want)
         if want is wants.COUNTABLE and (digits := _NUMERALS.get(name.id)):
-            message, help = "numbers are written in digits", f"write `{digits}`"
-            return Diagnostic(Code.UNKNOWN_NAME, message, name.span, help, (), digits)
+            message = "numbers are written in digits"
+            return Diagnostic(
+                Code.UNKNOWN_NAME, message, name.span, f"write `{digits}`", (), digits
+            )
         help, near = self._guess(name.id, want, parameters)
         noun = "item" if want.noun.startswith("item") else want.noun
         message = f"there is no {noun} named `{name.text}`"
@@ -78,7 +80,7 @@ class Unknowns:
         if want is wants.VILLAGER and singular == "villager":
             return "say how many, as in `1 villager` or `all villagers`", None
         kinds, known = self._words(want)
-        near: str | None = _OTHER_WORDS.get(id)
+        near = _OTHER_WORDS.get(id)
         if ITEMS.get(near or "") not in want.built_in:
             near = known.closest(id)
         if (

@@ -1,7 +1,9 @@
 """Reading indentation: a file as a forest of lines."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
@@ -46,7 +48,7 @@ def read_outline(text: str, file: str) -> Outline:
     """Arrange the lines of `text` by their indentation."""
     outline = Outline()
     open_lines: list[Line] = []
-    for number, raw in enumerate(text.split("\n"), 1):
+    for number, raw in _filled_lines(text):
         margin = _INDENT.match(raw)
         width = margin.end() if margin else 0
         tokens = tokenize(raw, file, number, width)
@@ -68,6 +70,11 @@ def read_outline(text: str, file: str) -> Outline:
             open_lines[0].children.append(line)
             outline.diagnostics.append(problem)
     return outline
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    lines = text.split("\n")
+    return compress(enumerate(lines, 1), lines)
 
 
 def _plain_indent(indent: str) -> str:
