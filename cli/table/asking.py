@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rich.console import RenderableType
 
-from abdsl.diagnostics.model import UsageError
 from abdsl.diagnostics.suggest import closest
 from abdsl.engine.events import Moved
 from abdsl.engine.game import Game
 from abdsl.engine.machine import IllegalMove
 from abdsl.engine.menus import TURN_VERBS
-from abdsl.engine.steps import DONE, Steps
+from abdsl.engine.steps import DONE, Step, Steps
 from abdsl.playtest.bots import make_bot
 
 from . import board, guide
@@ -28,7 +27,7 @@ _SHORT = {"u": UNDO, "q": QUIT, "exit": QUIT, "m": "market", "v": "village", "r"
 _SHORT |= {"h": "help", "?": "help", "b": "back", "0": "back", "scores": "score"}
 _VERBS = (*TURN_VERBS, "choose", "yes", "no", "pick", "reroll", "injure", "done", "rest")
 _SEAT = re.compile(r"p?([1-9])")
-# A choice with one way is still put to the player if it spends or gives up something.
+# Any other step is put to the player even if it is the only one, so that they see what it is.
 _TAKEN_UNASKED = ("send", "done", "amount")
 
 
@@ -63,19 +62,22 @@ class Asking:
         if self._draft or self._menus.prompt.kind != "turn":
             hot_seat = self._view.seat != self._w.you and not self._draft
             asked = text(f"p{self._view.seat}:", "bold cyan") if hot_seat else None
-            self._screen.show(asked, self._menu.drawn())
+            self._screen.show(asked, self._menu.drawn(), is_menu=True)
         else:
-            self._screen.show(board.overview(self._w, self._view), "", self._menu.drawn())
+            self._screen.show(
+                board.overview(self._w, self._view), "", self._menu.drawn(), is_menu=True
+            )
 
     def move(self) -> str:
         """A legal move in the notation, or `UNDO`, `QUIT` or `LOG`. The game is left as it is."""
         while True:
-            begun = f" {self._draft[0].verb}" if self._draft else ""
+            in_turn = self._draft and self._draft[0].verb in TURN_VERBS
+            begun = f" {self._draft[0].verb}" if in_turn else ""
             line = self._screen.ask(f"p{self._view.seat}{begun}> ")
             try:
                 if not line.startswith("#") and (answer := self._understand(line)):
                     return answer
-            except (_Refusal, UsageError) as refusal:
+            except _Refusal as refusal:
                 self._screen.show(text(str(refusal), "red"), gap=False)
 
     def _understand(self, line: str) -> str | None:
@@ -90,6 +92,9 @@ class Asking:
             return command
         elif command in _COMMANDS:
             self._look(command, rest.strip())
+        elif card := self._card_named(command, rest):
+            self._draft = (Step(command),)
+            return self._take([card])
         else:
             return self._typed(line)
         return None
@@ -119,6 +124,12 @@ class Asking:
     def _go_to(self, draft: Steps) -> None:
         self._draft, self._menu = draft, self._menus.after(draft)
         self.draw()
+
+    def _card_named(self, verb: str, name: str) -> Entry | None:
+        """In `build mill`, which leaves the worker to be asked for."""
+        if verb not in ("build", "train") or Step(verb) not in self._view.following(()):
+            return None
+        return (self._menus.after((Step(verb),)).meant(name.strip()) or [None])[0]
 
     def _typed(self, line: str) -> str:
         move = self._by_label(line) or line

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.padding import Padding
 
+from abdsl.diagnostics.model import UsageError
 from abdsl.packs.catalog import Entry, Goal
 from abdsl.wording import Line
 from abdsl.wording.portraits import portrait, things_called
@@ -17,7 +18,7 @@ def welcome(w: Words) -> Iterator[RenderableType]:
     """Who plays what, and the least that one must know."""
     packs = w.all_of(w.wording.pack_title(pack) for pack in w.catalog.sources.named)
     yield Group(
-        heading(f"{packs} · {', '.join(map(w.player, w.seats))}"),
+        heading(packs),
         text(
             w.phrase(
                 "You lead a small village above a maze of caves. Each turn, send villagers to do "
@@ -114,8 +115,11 @@ def commands(w: Words) -> Iterator[RenderableType]:
 
 
 def card(w: Words, name: str) -> RenderableType:
-    """A card, goal or good. Raises `UsageError` if nothing has that name."""
-    things = things_called(w.wording, name)
+    """The card, goal or good with that id or title."""
+    try:
+        things = things_called(w.wording, name)
+    except UsageError:
+        return text(w.phrase("No card is called `{name}`.", name=name), "red")
     thing = next((each for each in things if _is_public(each)), None)
     if thing is None:
         return text(w.phrase("That is in the book. Go and explore!"))

@@ -41,6 +41,10 @@ class News:
         self._item: _Item | None = None
         self._cause = ""
         self._using = False
+        self._quiet = False
+        """In a rival's rest, where the beds are of no interest."""
+        self._new_round = 0
+        """A round whose heading waits for something to stand below it."""
 
     def tell(self, events: Iterable[e.Event]) -> None:
         """Write them out."""
@@ -54,7 +58,15 @@ class News:
                 )
         self._flush()
 
+    def break_off(self, for_a_turn: bool) -> None:
+        """Make way for a question. A turn names the round itself."""
+        if for_a_turn:
+            self._new_round = 0
+        self._head_round()
+
     def _moved(self, seat: int, area: n.Area, villagers: list[str]) -> None:
+        if self._quiet:
+            return
         w, k = self._w, len(villagers)
         names = w.all_of(map(w.name, villagers))
         if area == "injured":
@@ -70,7 +82,8 @@ class News:
         who, reads = w.who(seat), seat in self._readers
         match event:
             case e.RoundStarted():
-                self._apart(heading(w.phrase("Round {n}", n=event.round)))
+                self._flush()
+                self._new_round = event.round
             case e.RoundEnded():
                 self._begin(seat, text(w.phrase("Round {n} is over.", n=event.round), "bold"))
                 self._flush()
@@ -78,10 +91,13 @@ class News:
                 self._using = event.move.startswith("use ")
                 if headline := self._headline(event):
                     self._begin(seat, text(headline))
+                elif event.question == "rest":
+                    self._begin(seat, text(w.phrase("{who} rested.", who=who)), optional=True)
+                    self._quiet = not reads
             case e.ForcedToPass():
                 self._begin(seat, text(w.phrase("{who} had nobody ready, and passed.", who=who)))
             case e.IncomeDue():
-                self._begin(seat, text(w.phrase("{who} collected income.", who=who)))
+                self._income(seat)
             case e.AbilityRan():
                 self._ability(event)
             case e.Told() if reads:
@@ -134,6 +150,15 @@ class News:
         things = self._w.amount(item, abs(amount))
         return text(f"+{things}", "green") if amount > 0 else text(f"−{things}", "yellow")
 
+    def _income(self, seat: int) -> None:
+        """Everyone's goes in one line."""
+        headline = text(f"{self._w.name('income')}:")
+        if self._item is None or self._item.headline != headline:
+            self._begin(seat, headline, optional=True)
+        assert self._item is not None
+        self._item.seat = seat
+        self._cause = f"{self._w.who(seat)} " * (len(self._w.seats) > 1)
+
     def _tested(self, test: e.Tested, reads: bool) -> None:
         w, lanterns = self._w, self._w.amount("lantern", test.lanterns)
         if not reads:
@@ -157,7 +182,7 @@ class News:
         if self._using:  # the headline has named it
             self._using = False
         elif item is not None and not item.optional and item.seat == ability.seat:
-            self._cause = w.name(ability.card)
+            self._cause = f"{w.name(ability.card)}: "
         else:
             owner = "" if len(w.seats) == 1 else f" ({w.who(ability.seat)})"
             self._begin(ability.seat, text(f"{w.name(ability.card)}{owner}:"), optional=True)
@@ -199,7 +224,7 @@ class News:
                 return w.phrase("{who} bought from p{n}.", who=who, n=move.number or 0)
             case "refresh", _:
                 return w.phrase("{who} refreshed a row.", who=who)
-        return w.phrase("{who} rested.", who=who) if moved.question == "rest" else ""
+        return ""
 
     def _title(self, mention: n.Mention, is_action: bool = False) -> str:
         catalog, name = self._w.catalog, mention.name
@@ -218,19 +243,26 @@ class News:
             self._item = _Item(seat, text("" if alone else f"p{seat}:"))
         if seat != self._item.seat:
             change = joined([change, f"({self._w.who(seat)})"])
-        mark = f"; {self._cause}: " if self._cause else ", "
+        mark = f"; {self._cause}" if self._cause else ", "
         self._item.changes.append(text(mark).append(change))
         self._cause = ""
 
     def _apart(self, block: RenderableType) -> None:
         self._flush()
+        self._head_round()
         self._screen.show(block)
 
+    def _head_round(self) -> None:
+        if self._new_round:
+            self._screen.show(heading(self._w.phrase("Round {n}", n=self._new_round)))
+        self._new_round = 0
+
     def _flush(self) -> None:
-        item, self._item, self._cause = self._item, None, ""
+        item, self._item, self._cause, self._quiet = self._item, None, "", False
         if item is None or (item.optional and not item.changes):
             return
         changes = item.changes[:_MOST_CHANGES] + [text(" …")] * (len(item.changes) > _MOST_CHANGES)
+        self._head_round()
         self._screen.list_item(joined([item.headline, joined(changes, "")[2:]]))
 
 

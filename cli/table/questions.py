@@ -79,7 +79,9 @@ class Menus:
         if self._card or any(option.costs for option in options):
             notes.append(self._purse())
         if any(option.explore for option in options):
-            said = w.phrase("In brackets: your party's chance, without rerolls or injuries.")
+            said = w.phrase(
+                "The party needs that many lanterns. In brackets is its chance on the dice."
+            )
             notes.append(text(said, "dim"))
         return Menu(self._asked(w.phrase("What do you do?")), entries, note=joined(notes, "\n"))
 
@@ -90,7 +92,9 @@ class Menus:
             w.phrase("explore {n} ({chance}%)", n=number, chance=self._chance(number))
             for number in option.explore
         )
-        return joined([cost, ", ".join(tests), self._effects(option.printed)], " · ")
+        return joined(
+            [cost, ", ".join(tests), self._effects(option.printed) if option.printed else ""], " · "
+        )
 
     def _chance(self, needed: int) -> int:
         """Of reaching a number with the party's dice and the lanterns that it has, in percent."""
@@ -140,9 +144,13 @@ class Menus:
         w, prompt = self.w, self.prompt
         lanterns = prompt.lanterns + len(draft) * w.rules.injury_lanterns
         reached = max((each for each in prompt.explore if each <= lanterns), default=None)
-        outcome = w.phrase("fail") if reached is None else w.phrase("reach explore {n}", n=reached)
-        entries = [Entry(w.phrase("Stop here"), (DONE,), outcome)]
-        for step in steps:
+        if reached is None:
+            entries = [Entry(w.phrase("Give up"), (DONE,), text(w.phrase("failure"), "red"))]
+        else:
+            success = text(w.phrase("success, with explore {n}", n=reached), "green")
+            entries = [Entry(w.phrase("Go on"), (DONE,), success)]
+        # With nothing left to reach, these would only be a trap. They can still be typed.
+        for step in steps if lanterns < max(prompt.explore, default=0) else ():
             name = w.name(self._own.cards[step.number].key)
             if step.verb == "reroll":
                 left = w.amount("reroll", prompt.rerolls)
@@ -158,7 +166,8 @@ class Menus:
             numbers=numbers,
         )
         title = joined([*(() if draft else self._dice()), text(total, "bold")], "\n")
-        return Menu(title, entries)
+        note = text(w.phrase("`back` spares them after all."), "dim") if draft else ""
+        return Menu(title, entries, several=True, note=note)
 
     def _dice(self) -> Iterator[str]:
         w, bonus = self.w, self.prompt.lanterns
@@ -189,7 +198,9 @@ class Menus:
             for move in whole
         ]
         if self.prompt.last_chance:
-            title = w.phrase("Last chance: goods score only on the track.")
+            title = w.phrase(
+                "Last chance: goods score only on the track. Later slots are worth more."
+            )
             return Menu(title, [*entries, Entry(w.phrase("Finish"), (DONE,))])
         entries.append(Entry(w.phrase("Keep"), (DONE,), w.phrase("you can advance in any turn")))
         if OFFER in steps:
@@ -205,12 +216,26 @@ class Menus:
         title = w.phrase("Night falls. You have {things}.", things=w.amounts(left))
         if draft:
             entries = [Entry(w.phrase("That is all"), (DONE,))]
+            if beds := self._beds_after(draft):
+                names = w.tallied(w.name(own.cards[bed.number].key) for bed in beds)
+                entries.insert(0, Entry(w.phrase("Fill the beds"), (*beds, DONE), names))
             title = w.phrase("You have {things} left.", things=w.amounts(left))
         else:
             entries = [Entry(w.phrase("Just use the beds"), (DONE,), self._sleepers())]
         entries += (self._care(step, draft) for step in steps if step != DONE)
         note = w.phrase("Or give them out yourself: one number at a time, or several at once.")
         return Menu(title, entries, several=True, note="" if draft else text(note, "dim"))
+
+    def _beds_after(self, draft: Steps) -> Steps:
+        """The beds that are left, first for those who would wake up ready."""
+        beds: Steps = ()
+        while free := [each for each in self.view.following(draft + beds) if each.verb == "bed"]:
+            beds += (min(free, key=lambda bed: self._is_hurt(bed, draft)),)
+        return beds
+
+    def _is_hurt(self, care: Step, draft: Steps) -> bool:
+        injured = self._own.cards[care.number].area == "injured"
+        return injured and all(each.number != care.number for each in draft)
 
     def _sleepers(self) -> str:
         w, cards = self.w, self._own.cards
@@ -224,7 +249,7 @@ class Menus:
     def _care(self, step: Step, draft: Steps) -> Entry:
         w, card = self.w, self._own.cards[step.number]
         label = w.phrase("{means} for {name}", means=w.name(step.verb), name=w.name(card.key))
-        hurt = card.area == "injured" and all(each.number != step.number for each in draft)
+        hurt = self._is_hurt(step, draft)
         before, after = (
             w.area("injured" if hurt else "exhausted"),
             w.area("exhausted" if hurt else "ready"),

@@ -53,13 +53,13 @@ class Saver:
         self.path = path
         self.is_saved = True
         # A pipe cannot be written again, so it gets the record once, at the end.
-        self._is_stream = path.exists() and not path.is_file() and not path.is_dir()
-        if not self._is_stream:
+        self.is_stream = path.exists() and not path.is_file() and not path.is_dir()
+        if not self.is_stream:
             recording.save(path)
 
     def save(self) -> None:
         """After a move."""
-        if self._is_stream:
+        if self.is_stream:
             return
         try:
             self._recording.save(self.path)
@@ -73,5 +73,5 @@ class Saver:
 
     def close(self) -> None:
         """At the end of a sitting. Raises `OSError` if the game could not be saved."""
-        if self._is_stream or not self.is_saved:
+        if self.is_stream or not self.is_saved:
             self._recording.save(self.path)

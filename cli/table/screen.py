@@ -17,7 +17,6 @@ from ..shared import wants_colour
 _WIDEST = 100
 _NARROWEST = 40
 _LONGEST_LINE = 10_000
-_PROMPT_LINES = 2
 
 
 def text(words: str, style: str = "") -> Text:
@@ -76,7 +75,7 @@ class Screen:
         """The columns that are drawn in."""
         return max(_NARROWEST, min(self._console.width, _WIDEST))
 
-    def show(self, *parts: RenderableType | None, gap: bool = True) -> None:
+    def show(self, *parts: RenderableType | None, gap: bool = True, is_menu: bool = False) -> None:
         """Write things that belong together, below an empty line if `gap`."""
         lines = self._lines(parts)
         if not lines:
@@ -87,7 +86,7 @@ class Screen:
             self._wait()
         for line in lines:
             if self._room() < 1:
-                self._wait()
+                self._wait(in_menu=is_menu)
             print(line, file=self._out)
             self._unread += 1
         self._after_gap, self._in_list = not lines[-1], False
@@ -147,14 +146,14 @@ class Screen:
         return [line.rstrip(" ") for line in drawing.get().split("\n")[:-1]]
 
     def _room(self) -> int:
-        return self._console.height - _PROMPT_LINES - self._unread
+        return self._console.height - 1 - self._unread  # the prompt needs a line too
 
-    def _wait(self) -> None:
+    def _wait(self, in_menu: bool = False) -> None:
         if not (self._more and self.is_terminal and self._typed_ahead is None):
             return
         line = self._read(self._more).strip()
-        # Words typed here are kept for the next prompt. A number is not: its menu is still unseen.
-        if line and not line[0].isdigit():
+        # What is typed here is kept for the next prompt, unless it answers a menu not yet seen.
+        if line and (in_menu or not line[0].isdigit()):
             self._typed_ahead = line
         self._unread = 0
 

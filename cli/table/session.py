@@ -53,6 +53,7 @@ class Session:
         self._history = history
         self._bots = bots
         self._keep = keep
+        self._news = screen and News(screen, words, words.humans)
         self._told = self._recap() if history.moves else 0
         self._market_seen_in = 0
 
@@ -83,8 +84,9 @@ class Session:
     def _person_moves(self) -> bool:
         """Whether they wish to go on."""
         screen, game = self._screen, self._history.game
-        assert screen is not None
+        assert screen is not None and self._news is not None
         self._catch_up()
+        self._news.break_off(game.view(1).prompt_kind == "turn")
         self._show_market(screen, game)
         asking = Asking(screen, self._w, game)
         asking.draw()
@@ -102,10 +104,10 @@ class Session:
 
     def _catch_up(self) -> None:
         game = self._history.game
-        if self._screen is not None:
+        if self._news is not None:
             events = game.events[self._told :]
             self._told = len(game.events)
-            News(self._screen, self._w, self._w.humans).tell(events)
+            self._news.tell(events)
 
     def _show_market(self, screen: Screen, game: Game) -> None:
         """Once a round, unless that would push the news off a terminal."""

@@ -34,7 +34,7 @@ def play(
         if screen and w.humans:
             for page in guide.welcome(w) if resume is None else ():
                 screen.show(page)
-            if saver:
+            if saver and not saver.is_stream:
                 _name_file(screen, w.phrase("Every move is saved in"), saver.path, gap=False)
         session.run()
         if screen and recording.game.result:
@@ -47,7 +47,7 @@ def play(
         saver.close()
     if screen:
         screen.stop_waiting()
-        _goodbye(screen, w, recording, saver)
+        _goodbye(screen, w, recording, saver if saver and not saver.is_stream else None)
     if form == Format.JSON:
         say_json(_as_json(recording) | {"record": str(saver.path) if saver else None})
     return status
@@ -55,7 +55,7 @@ def play(
 
 def _screen(w: Words, form: Format) -> Screen:
     """Beside a JSON document, the table is drawn on stderr."""
-    more = w.phrase("Enter goes on") + "> " if w.humans else ""
+    more = w.phrase("Press Enter for more") + " > " if w.humans else ""
     return Screen(sys.stderr if form == Format.JSON else sys.stdout, more)
 
 
@@ -91,8 +91,9 @@ def _for_a_shell(path: Path) -> str:
 
 def _goodbye(screen: Screen, w: Words, recording: Recording, saver: Saver | None) -> None:
     if recording.game.result:
-        screen.show(text(w.phrase("Seed {n}.", n=str(recording.seed)), "dim"))
+        screen.show(text(w.phrase("The seed was {n}.", n=str(recording.seed)), "dim"))
         if saver:
+            screen.show(text(w.phrase("To see this game again:"), "dim"), gap=False)
             _name_file(screen, "abdsl replay", saver.path, gap=False)
     elif saver:
         screen.show(text(w.phrase("The game is saved. To go on:")))

@@ -13,6 +13,8 @@ from .menu import Entry, Menu
 from .screen import joined, text
 from .words import Words
 
+_NAMES_WIDTH = 48
+
 
 class TurnMenus:
     """Menus for the player who must decide. What is legal comes from the view alone."""
@@ -69,19 +71,23 @@ class TurnMenus:
                 )
             case "build" | "train":
                 cards = view.following((Step(verb),))
-                prices = [o.price for o in view.market() if Step("card", o.key, o.slot) in cards]
-                return w.nphrase(
-                    "{n} card within your means, for {price}",
-                    "{n} cards within your means, from {price}",
-                    len(prices),
-                    price=w.amount("coin", min(prices)),
-                )
+                offers = [o for o in view.market() if Step("card", o.key, o.slot) in cards]
+                return self._some([f"{w.name(o.key)} ({o.price})" for o in offers])
             case "harvest":
                 goods = (w.wording.noun(step.key) for step in view.following((Step(verb),)))
                 return w.phrase(
                     "take from your buildings: {goods}", goods=", ".join(dict.fromkeys(goods))
                 )
         return w.phrase("do nothing more this round")
+
+    def _some(self, names: list[str]) -> str:
+        """As many of the names as fit beside a label, and how many more there are."""
+        shown = names[:1]
+        while len(shown) < len(names) and len(", ".join(names[: len(shown) + 1])) <= _NAMES_WIDTH:
+            shown = names[: len(shown) + 1]
+        if more := len(names) - len(shown):
+            return self.w.phrase("{cards} and {n} more", cards=", ".join(shown), n=more)
+        return ", ".join(shown)
 
     def _lack(self, verb: str) -> str:
         """Why a main action is not listed."""
@@ -105,8 +111,8 @@ class TurnMenus:
             action = next(each for each in actions if each.name.key == step.key)
             said = w.run_on(w.wording.ability(action, card))
             # The text begins with the label, which the menu has in a column of its own.
-            label = f"{action.label}: "
-            said = said[len(label) :] if said.plain.startswith(label) else said
+            if said.plain.startswith(action.label):
+                said = said[said.plain.find(": ", len(action.label)) + 2 :]
             id = self._word(step)
             detail = said if action.sends else joined([said, self._free("")])
             yield Entry(action.label, (use, step), detail, (action.label, id, f"use {id}"))
@@ -127,7 +133,10 @@ class TurnMenus:
         w, verb = self.w, draft[0].verb
         match next(step.verb for step in steps if step != DONE):
             case "card":
-                return Menu(w.name(verb), list(self._cards(verb, steps)))
+                title = w.phrase("Build what?") if verb == "build" else w.phrase("Train whom?")
+                coins = w.amount("coin", self.own.items["coin"])
+                note = w.phrase("You have {coins}. Type a number, or `back`.", coins=coins)
+                return Menu(title, list(self._cards(verb, steps)), note=text(note, "dim"))
             case "send":
                 sends = [self.entry(step) for step in steps if step != DONE]
                 title = (
@@ -137,7 +146,7 @@ class TurnMenus:
                 )
                 if verb in ("build", "train", "harvest"):
                     return Menu(title, sends)
-                return Menu(title, sends, several=True, note=self.how_to_name_several())
+                return Menu(title, sends, several=True, note=self._how_to_name_several())
             case "take":
                 enough = [Entry(w.phrase("Nothing more"), (DONE,))] if DONE in steps else []
                 takes = [self.entry(step) for step in steps if step != DONE]
@@ -159,34 +168,30 @@ class TurnMenus:
         rows = [Entry(board.row_title(w, s.key), (s,), self._row(s.key), (s.key,)) for s in steps]
         return Menu(w.phrase("Deal which row anew?"), rows)
 
-    def how_to_name_several(self) -> Text:
+    def _how_to_name_several(self) -> Text:
         """The note below a menu that takes several numbers."""
-        return text(self.w.phrase("Type one or more numbers, as in `1 2`, or `all`."), "dim")
+        return text(
+            self.w.phrase("Type one or more numbers, as in `1 2`, or `all`, or `back`."), "dim"
+        )
 
     def _row(self, row: str) -> str:
         return ", ".join(self.w.name(each.key) for each in self.view.market() if each.row == row)
 
     def _cards(self, verb: str, steps: Steps) -> Iterator[Entry]:
         """Those within reach with their text, and then the others by name."""
-        w, others = self.w, []
+        w, others, row = self.w, [], "villagers"
         for offer in self.view.market():
             step = Step("card", offer.key, offer.slot)
             if step in steps:
-                row = "" if offer.row in ("houses", "villagers") else w.card(offer.key).kind
-                kind = text(f"({w.wording.kind(row)})" if row else "", "dim")
-                yield Entry(
-                    joined([board.offered(w, offer), kind]), (step,), names=self._names(step)
-                )
+                if row != offer.row:
+                    row = offer.row
+                    yield Entry(text(board.row_title(w, row), "underline"))
+                yield Entry(board.offered(w, offer), (step,), names=self._names(step))
             elif (offer.row == "villagers") == (verb == "train"):
                 others.append(offer)
         if others:
-            yield Entry(
-                w.nphrase(
-                    "{n} more is out of reach for now; `market` shows all.",
-                    "{n} more are out of reach for now; `market` shows all.",
-                    len(others),
-                )
-            )
+            names = ", ".join(f"{w.name(offer.key)} ({offer.price})" for offer in others)
+            yield Entry(w.phrase("Out of reach for now: {cards}", cards=names))
 
     def slot_of(self, good: str) -> str:
         """What advancing a good would bring."""

@@ -112,7 +112,9 @@ class Words:
         facts = [f"{spoken(line.parts)}." for line in said.facts[card.cost is not None :]]
         if card.tags:
             tags = ", ".join(map(self.wording.tag, card.tags))
-            return joined([*facts, self.run_on(said.lines), text(f"[{tags}]", "dim")])
+            return joined(
+                [*facts, self.run_on(said.lines), text(f"{self.phrase('Tags')}: {tags}.", "dim")]
+            )
         return joined([*facts, self.run_on(said.lines)])
 
     def run_on(self, lines: Iterable[Line]) -> Text:
