@@ -17,7 +17,7 @@ _NEXT_STEPS = {
     "abdsl validate": "explain any slip",
     "abdsl test": "run the scenarios",
     "abdsl play --seats human,greedy": "play against a bot",
-    "abdsl export kit -o kit.pdf": "print everything",
+    "abdsl export kit -o kit": "print everything",
 }
 
 

@@ -7,7 +7,7 @@ from typing import assert_never
 from abdsl.packs.catalog import pack_of
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, clauses, things
-from abdsl.wording.blocks import Sentence, following, headed, paying, qualified, sentences
+from abdsl.wording.blocks import Sentence, after, following, headed, paying, qualified, sentences
 from abdsl.wording.conditions import provided
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Argument, Phrase
@@ -33,15 +33,28 @@ def ability(v: Voice, node: n.Ability) -> Sentence:
 
 
 def _yield(v: Voice, node: n.Yield) -> Sentence:
-    amount = amounts.so_many(v, node.amount, partial(v.names.noun, ICON_OF_YIELD[node.what]))
+    noun = partial(v.names.noun, ICON_OF_YIELD[node.what])
     if node.what == "points":
-        score = Sentence(v.phrase("score {points}", points=amount))
-        return _opened(v, [v.phrase("at game end").bold()], node.condition, [score])
+        if penalty := _penalty(node.amount):
+            score = v.phrase("{do:lose|loses} {items}", items=amounts.so_many(v, penalty, noun))
+        else:
+            score = v.phrase("score {points}", points=amounts.so_many(v, node.amount, noun))
+        return _opened(v, [v.phrase("at game end").bold()], node.condition, [Sentence(score)])
+    amount = amounts.so_many(v, node.amount, noun)
     if str(amount)[:1].isdigit():
         amount = Phrase.of("+") + amount
     elif not str(amount).startswith("−"):
         amount = v.phrase("extra {things}", things=amount)
     return _standing(v, amount, node)
+
+
+def _penalty(amount: n.Expr) -> n.Expr | None:
+    """`1 per ghost` for `-1 per ghost`."""
+    if isinstance(amount, n.Per):
+        each = _penalty(amount.amount)
+        return n.rebuilt(amount, {"amount": each}) if each else None
+    number = constant(amount)
+    return n.Number(amount.span, -number) if number is not None and number < 0 else None
 
 
 def _standing(v: Voice, statement: Phrase, node: n.Yield | n.Discount) -> Sentence:
@@ -60,8 +73,8 @@ def _discount(v: Voice, node: n.Discount) -> Phrase:
 
     def formula(total: Phrase) -> Phrase:
         if node.more:
-            return v.phrase("more, by {value}", value=total)
-        return v.phrase("less, by {value}", value=total)
+            return v.phrase("X coins more, where X is {value}", value=total)
+        return v.phrase("X coins less, where X is {value}", value=total)
 
     change = amounts.scaled(v, node.amount, difference, formula)
     if node.selector is None:
@@ -78,27 +91,38 @@ def _trigger(v: Voice, node: n.Trigger) -> Sentence:
     exploring = event.moment in ("explore", "succeed", "fail", "roll") or sent_to == "explore"
     that = {"build": "building", "train": "villager"}.get(event.moment, "")
     v = replace(v, that=that, party=exploring, guest=event.rival)
-    openings = [_limit(v, node.limit), _event(v, event).bold()]
-    return _opened(v, openings, node.condition, sentences(v, node.body))
+    limit, body = _limit(v, node.limit), v.unfolder.unfolded(node.body)
+    if limit and len(body) == 1 and isinstance(body[0], n.May):
+        # Players would expect to save it for later, but the offer itself uses up the limit.
+        limit = v.phrase("{limit} (even if you decline)", limit=limit)
+    return _opened(v, [limit, _event(v, event).bold()], node.condition, sentences(v, body))
 
 
 def _action(v: Voice, node: n.Action) -> Sentence:
     heading = Phrase.of(v.names.words(node), bold=True)
-    limit, prices = node.limit, []
+    limit, test, prices = node.limit, node.condition, []
     if node.sends:
         heading = heading + " " + bracketed(v.phrase("main action"))
-        prices.append(_sends(v, node.sends))
+        goes_too = test == n.IsIn(node.span, n.Pronoun(node.span, "this"), "sent")
+        prices.append(_sends(v, node.sends, goes_too))
+        test = None if goes_too else test
     elif limit is None:
         limit = n.Limit(node.span, 1, "turn")
     if node.costs:
         prices.append(clauses.payment(v, node.costs))
-    body = [paying(v, v.all_of(prices), node.body)] if prices else sentences(v, node.body)
+    if not prices:
+        body = sentences(v, node.body)
+    elif node.sends and any(isinstance(line, n.Goto) for line in node.body):
+        # `Send them to go to paragraph 7` would have the villagers turn the pages.
+        body = [after(v, v.all_of(prices), node.body)]
+    else:
+        body = [paying(v, v.all_of(prices), node.body)]
     openings = [_limit(v, limit)]
     if limit and limit.times is None and not node.sends:
         openings = [v.phrase("as often as you like")]
-    if not any(openings) and node.condition is None:
+    if not any(openings) and test is None:
         return headed(heading, body)
-    return headed(heading, [_opened(v, openings, node.condition, body)])
+    return headed(heading, [_opened(v, openings, test, body)])
 
 
 def _opened(
@@ -110,7 +134,11 @@ def _opened(
     return following(v, opening, body, guard=test is not None)
 
 
-def _sends(v: Voice, sends: n.Sends) -> Phrase:
+def _sends(v: Voice, sends: n.Sends, this_too: bool) -> Phrase:
+    if this_too:
+        if sends == n.Sends(sends.span, 1, False, n.Selector(sends.span, "villagers")):
+            return v.phrase("send this villager")
+        return v.phrase("{sending} (including this one)", sending=_sends(v, sends, False))
     villagers = things.selector(v, sends.selector, MANY if sends.or_more else sends.count)
     if sends.or_more:
         return v.phrase("send {n} or more {villagers}", n=sends.count, villagers=villagers)

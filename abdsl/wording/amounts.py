@@ -67,8 +67,12 @@ def pooled(v: Voice, amount: n.Expr) -> Tally | None:
     keys -= {"good", "that", "point", "reputation"}
     if not 1 < len(keys) == len(_terms(amount)) or any(map(v.names.is_shared, keys)):
         return tally(v, amount)
-    mix = v.one_of([_items(v, count, MANY) for count in counts])
-    return Tally(lambda number: v.phrase("{things} (in any mix)", things=mix))
+
+    def noun(number: int) -> Phrase:
+        mix = v.one_of([_items(v, count, MANY if number > 1 else number) for count in counts])
+        return mix if number <= 1 else v.phrase("{things} (in any mix)", things=mix)
+
+    return Tally(noun)
 
 
 def _items(v: Voice, count: n.Count, number: int) -> Phrase:
@@ -104,7 +108,7 @@ def value(v: Voice, amount: n.Expr) -> Phrase:
         return v.phrase("{n}", n=number)
     node = cast(n.Amount, amount)
     match node:
-        case n.Count() if node.item.name.key == "reputation":
+        case n.Count() if _is_reputation(node):
             return v.phrase("{you:your|their} reputation")
         case n.Measure(what="round"):
             return v.phrase("the round number")
@@ -132,6 +136,10 @@ def value(v: Voice, amount: n.Expr) -> Phrase:
             if isinstance(amount, n.Condition):  # only in content with errors
                 return Phrase.of("?")
             assert_never(node)
+
+
+def _is_reputation(amount: n.Expr) -> bool:
+    return isinstance(amount, n.Count) and amount.item.name.key == "reputation"
 
 
 def _number_of(v: Voice, count: Tally) -> Phrase:
@@ -195,7 +203,11 @@ def _at_a_rate(v: Voice, amount: n.Expr, fixed: Callable[[int], Phrase]) -> Phra
                 return v.phrase("{things} (at most {most})", things=rate, most=fixed(most))
         return None
     each, every, counted = _rate(amount)
-    tallies = [tally(v, term) for term in _terms(counted)] if every == 1 else [pooled(v, counted)]
+    if each == every == 1 and _is_reputation(counted):
+        return None  # a position on a track: `equal to your reputation`
+    tallies = [pooled(v, counted)]
+    if every == 1 and None in tallies:
+        tallies = [tally(v, term) for term in _terms(counted)]
     if each is None or None in tallies:
         return None
     units = [_per(v, count, every) for count in tallies if count]

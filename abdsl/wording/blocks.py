@@ -68,10 +68,15 @@ def headed(heading: Phrase, body: Sequence[Sentence], role: Role = "rule") -> Se
 def paying(v: Voice, price: Phrase, block: n.Block) -> Sentence:
     """`pay 1 coin to gain 2 fish`, where `price` is all that comes before the `to`."""
     block = v.unfolder.unfolded(block)
-    if all(isinstance(effect, n.Nothing) for effect in block):
+    if _is_idle(v, block):
         return Sentence(price)
     if purpose := clauses.run(v.in_mood(Mood.PURPOSE), block):
         return Sentence(v.phrase("{price} to {action}", price=price, action=purpose))
+    return after(v, price, block)
+
+
+def after(v: Voice, price: Phrase, block: n.Block) -> Sentence:
+    """`pay 1 coin, then roll a die`."""
     body = sentences(v, block)
     return _then(v, price, body) or Sentence(v.phrase("{price}, then", price=price), tuple(body))
 
@@ -114,8 +119,7 @@ def _compound(v: Voice, effect: n.Effect) -> list[Sentence]:
         case n.May():
             return [_may(v, effect)]
         case n.Roll():
-            cases = tuple(headed(_faces(case), sentences(v, case.body)) for case in effect.cases)
-            return [Sentence(_with_subject(v, v.phrase("{do:roll|rolls} a die")), cases)]
+            return [_roll(v, effect)]
         case n.ForEach():
             return [_for_each(v, effect)]
         case n.Do():
@@ -178,6 +182,19 @@ def _may(v: Voice, may: n.May, subject: Phrase | None = None) -> Sentence:
         return paying(v, offer, body)
     opening = v.phrase("{offer}. If {you:you|they} do", offer=offer)
     return following(v, opening, sentences(v, body), guard=True)
+
+
+def _roll(v: Voice, roll: n.Roll) -> Sentence:
+    throw = _with_subject(v, v.phrase("{do:roll|rolls} a die"))
+    live = [case for case in roll.cases if not _is_idle(v, case.body)]
+    if len(live) == 1 < len(roll.cases):
+        opening = v.phrase("{roll}. On {faces}", roll=throw, faces=_faces(live[0]))
+        return following(v, opening, sentences(v, live[0].body), guard=True)
+    return Sentence(throw, tuple(headed(_faces(c), sentences(v, c.body)) for c in roll.cases))
+
+
+def _is_idle(v: Voice, block: n.Block) -> bool:
+    return all(isinstance(effect, n.Nothing) for effect in v.unfolder.unfolded(block))
 
 
 def _faces(case: n.Case) -> Phrase:

@@ -124,7 +124,7 @@ def _clause(v: Voice, step: Step | n.PickRival) -> Phrase:
                 return v.phrase("{do:put|puts} {tokens} on {cards}", tokens=tokens, cards=cards)
             return v.phrase("{do:take|takes} {tokens} from {cards}", tokens=tokens, cards=cards)
         case n.Cancel():
-            return v.phrase("{do:cancel|cancels} the action (all sent are still exhausted)")
+            return v.phrase("{do:cancel|cancels} the action and {do:exhaust|exhausts} those sent")
         case n.EndGame():
             return v.phrase("{do:make|makes} this round the last")
         case _:

@@ -1,6 +1,8 @@
 """Conditions, as clauses that can follow `if`. A `not` is worked into the words that it covers."""
 
 from dataclasses import replace
+from functools import reduce
+from itertools import groupby
 from typing import Literal, TypeAlias, assert_never, cast
 
 from abdsl.syntax import nodes as n
@@ -37,14 +39,10 @@ def condition(v: Voice, test: n.Expr, holds: bool = True) -> Phrase:
             return condition(v, node.operand, not holds)
         case n.Logic():
             return _logic(v, node, holds)
-        case n.Comparison():
-            operator = node.operator if holds else _OPPOSITE[node.operator]
-            return _comparison(v, operator, node.left, node.right)
         case n.Has(how="most"):
             return _most(v, node.count, holds)
-        case n.Has():
-            operator = ">" if (node.how == "any") == holds else "<="
-            return _comparison(v, operator, node.count, n.Number(node.span, 0))
+        case n.Comparison() | n.Has():
+            return _comparison(v, *_compared(node, holds))
         case n.Owns():
             card = Phrase.of(v.names.of(node.card), bold=True)
             if holds:
@@ -69,38 +67,66 @@ def condition(v: Voice, test: n.Expr, holds: bool = True) -> Phrase:
 
 def _logic(v: Voice, node: n.Logic, holds: bool) -> Phrase:
     both = (node.operator == "and") == holds
-    first, *others = _operands(v, node, holds, both)
-    for other in others:
-        if both:
-            first = v.phrase("{first} and {last}", first=first, last=other)
-        else:
-            first = v.phrase("{first} or {last}", first=first, last=other)
-    return first
+    join = v.all_of if both else v.one_of
+    clauses: list[Phrase] = []
+    operands = _operands(node, holds, both)
+    holdings = [(_holding(v, *operand), operand) for operand in operands]
+    # Neighbours share their verb: `you have at least 3 coins and at most 1 fish`.
+    for shared, group in groupby(holdings, lambda pair: pair[0] is not None):
+        if shared:
+            some = join([holding for holding, _ in group if holding])
+            clauses.append(v.phrase("{you:you|they} have {things}", things=some))
+            continue
+        for _, (test, true) in group:
+            clause = condition(v, test, true)
+            clauses.append(bracketed(clause) if isinstance(test, n.Logic) else clause)
+    return reduce(lambda first, last: join([first, last]), clauses)
 
 
-def _operands(v: Voice, test: n.Expr, holds: bool, both: bool) -> list[Phrase]:
+def _operands(test: n.Expr, holds: bool, both: bool) -> list[tuple[n.Expr, bool]]:
+    """What one word, `and` or `or`, joins, each with whether it must hold."""
     if isinstance(test, n.Not):
-        return _operands(v, test.operand, not holds, both)
-    if not isinstance(test, n.Logic):
-        return [condition(v, test, holds)]
-    if ((test.operator == "and") == holds) != both:
-        return [bracketed(condition(v, test, holds))]
-    return _operands(v, test.left, holds, both) + _operands(v, test.right, holds, both)
+        return _operands(test.operand, not holds, both)
+    if not isinstance(test, n.Logic) or ((test.operator == "and") == holds) != both:
+        return [(test, holds)]
+    return _operands(test.left, holds, both) + _operands(test.right, holds, both)
+
+
+def _compared(test: n.Comparison | n.Has, holds: bool) -> tuple[_Operator, n.Expr, n.Expr]:
+    """The operator and its operands, with a plain number on the right."""
+    if isinstance(test, n.Has):
+        return ">" if (test.how == "any") == holds else "<=", test.count, n.Number(test.span, 0)
+    operator = test.operator if holds else _OPPOSITE[test.operator]
+    if constant(test.left) is not None and constant(test.right) is None:
+        return _MIRRORED.get(operator, operator), test.right, test.left
+    return operator, test.left, test.right
+
+
+def _holding(v: Voice, test: n.Expr, holds: bool) -> Phrase | None:
+    """`at least 2 fish`, if the clause is `you have` and that."""
+    if not isinstance(test, n.Comparison | n.Has) or getattr(test, "how", "") == "most":
+        return None
+    operator, left, right = _compared(test, holds)
+    number, count = constant(right), pooled(v, left)
+    if number is None or count is None or count.verb != "have":
+        return None
+    return None if _is_none(operator, count, number) else _so_many(v, operator, count, number)
 
 
 def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> Phrase:
-    if constant(left) is not None and constant(right) is None:
-        operator, left, right = _MIRRORED.get(operator, operator), right, left
-    number = constant(right)
-    count = pooled(v, left) if number is not None and number > 1 else tally(v, left)
+    number, count = constant(right), pooled(v, left)
     if number is not None and count and (counted := _counted(v, operator, count, number)):
         return counted
+    if ranked := _ranked(v, operator, tally(v, left), tally(v, right)):
+        return v.phrase("{you:you|they} have {things}", things=ranked)
     if number is not None and isinstance(left, n.Measure) and left.what == "round":
         return _round(v, operator, number)
     if (operator, number) == ("<=", 0) and isinstance(left, n.Count):
         operator = "==" if v.names.is_shared(left.item.name.key) else operator
     a, b = value(v, left), value(v, right)
     match operator:
+        case "==" if number == 0:
+            return v.phrase("{a} is 0", a=a)
         case "==":
             return v.phrase("{a} is exactly {b}", a=a, b=b)
         case "!=":
@@ -117,25 +143,51 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
             assert_never(operator)
 
 
-def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase | None:
-    """`you have at least 2 fish`, unless the number is one that nobody would count out."""
-    if not count.signed and (operator, number) in (("==", 0), ("<=", 0), ("<", 1)):
-        return _none(v, count)
+def _ranked(v: Voice, operator: _Operator, a: Tally | None, b: Tally | None) -> Phrase | None:
+    """`more beds than villagers`."""
+    if not a or not b or any(each.verb != "have" or each.placed for each in (a, b)):
+        return None
+    if operator in ("<", "<="):
+        operator, a, b = _MIRRORED[operator], b, a
+    if operator == ">":
+        return v.phrase("more {things} than {others}", things=a.noun(MANY), others=b.noun(MANY))
+    if operator == "!=" or _is_uncountable(a):
+        return None
+    some = v.phrase("as many {things} as {others}", things=a.noun(MANY), others=b.noun(MANY))
+    if operator == "==":
+        return v.phrase("exactly {things}", things=some)
+    return v.phrase("at least {things}", things=some)
+
+
+def _is_none(operator: _Operator, count: Tally, number: int) -> bool:
+    return not count.signed and (operator, number) in (("==", 0), ("<=", 0), ("<", 1))
+
+
+def _so_many(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase | None:
+    """`at least 2 fish`, unless the number is one that nobody would count out."""
     if operator == ">" or (not count.signed and (operator, number) == ("!=", 0)):
         operator, number = ">=", number + 1
     if operator == "!=" or number < 1:
         return None
     some = things.numbered(v, number, count.noun(number))
     if operator == "==":
-        some = v.phrase("exactly {things}", things=some)
-    elif operator == ">=":
-        some = v.phrase("at least {things}", things=some)
-    elif operator == "<=":
-        some = v.phrase("at most {things}", things=some)
-    elif _is_uncountable(count):
-        some = v.phrase("less than {things}", things=some)
-    else:
-        some = v.phrase("fewer than {things}", things=some)
+        return v.phrase("exactly {things}", things=some)
+    if operator == ">=":
+        return v.phrase("at least {things}", things=some)
+    if operator == "<=":
+        return v.phrase("at most {things}", things=some)
+    if _is_uncountable(count):
+        return v.phrase("less than {things}", things=some)
+    return v.phrase("fewer than {things}", things=some)
+
+
+def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase | None:
+    """`you have at least 2 fish`, `there is no ghost on this house`."""
+    if _is_none(operator, count, number):
+        return _none(v, count)
+    if (some := _so_many(v, operator, count, number)) is None:
+        return None
+    number += operator in (">", "!=")
     match count.verb:
         case "have":
             return v.phrase("{you:you|they} have {things}", things=some)
@@ -154,7 +206,7 @@ def _is_uncountable(count: Tally) -> bool:
 def _none(v: Voice, count: Tally) -> Phrase:
     match count.verb:
         case "have":
-            return v.phrase("{you:you|they} have no {things}", things=count.noun(MANY))
+            return v.phrase("{you:you|they} have no {things}", things=count.noun(0))
         case "sent":
             return v.phrase("{you:you|they} sent no {things}", things=count.noun(MANY))
         case "there":
@@ -178,7 +230,7 @@ def _round(v: Voice, operator: _Operator, number: int) -> Phrase:
 
 
 def _most(v: Voice, amount: n.Expr, holds: bool) -> Phrase:
-    count = tally(v, amount)
+    count = pooled(v, amount)
     if count and count.verb == "have" and not count.placed:
         many = count.noun(MANY)
         if holds:

@@ -51,8 +51,10 @@ def test_it_plays(pack):
 
 
 def test_it_exports_a_kit(pack):
-    assert run_cli("export", "kit", "-o", "kit.pdf").status == 0
-    assert (pack / "kit.pdf").read_bytes().startswith(b"%PDF")
+    assert run_cli("export", "kit", "-o", "kit").status == 0
+    assert (pack / "kit/cards.pdf").read_bytes().startswith(b"%PDF")
+    assert (pack / "kit/book.pdf").read_bytes().startswith(b"%PDF")
+    assert run_cli("validate", "--strict").status == 0
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,4 @@
+name: stored
+title: Stored Pack
+requires: [base]
+language: 1
