@@ -56,6 +56,12 @@ def run_export(paths: list[str] | None, job: Job, *, watch: bool) -> None:
         _say_written(job(load(paths)))
 
 
+def check_folder(folder: Path) -> None:
+    """Refuse, before any work is done, a file as the place for an export of many files."""
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"`{folder}` is a file, and this export needs a folder")
+
+
 def numbers_of(catalog: "Catalog") -> "Numbers":
     """The paragraph numbers for an export, with new ones stored and any warning shown."""
     from abdsl.export.numbering import paragraph_numbers

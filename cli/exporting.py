@@ -1,6 +1,7 @@
 """The `export` group: the book, the kit and the forms for screens. Cards are in `export_cards`."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,10 +17,22 @@ from .export_shared import (
     Paper,
     PaperOption,
     WatchOption,
+    check_folder,
     numbers_of,
     run_export,
     wording_of,
 )
+from .print_options import (
+    Backs,
+    BacksOption,
+    BleedOption,
+    LowInkOption,
+    MarginOption,
+    OffsetOption,
+    SizeOption,
+    layout_of,
+)
+from .running import progress
 from .shared import Paths, say
 
 if TYPE_CHECKING:
@@ -37,11 +50,51 @@ export.add_typer(export_cards.app)
 _GRAPH_FORMS = ("svg", "pdf", "png", "dot")
 
 
+@export.command(epilog="Example: abdsl export kit my_pack -o my_kit --paper letter")
+def kit(
+    output: Output,
+    paths: Paths = None,
+    paper: PaperOption = Paper.A4,
+    size: SizeOption = "poker",
+    backs: BacksOption = Backs.NONE,
+    offset: OffsetOption = "0,0",
+    bleed: BleedOption = 0,
+    margin: MarginOption = 5,
+    low_ink: LowInkOption = False,
+    fonts: FontsOption = None,
+    lang: LangOption = "en",
+    watch: WatchOption = False,
+) -> None:
+    """A folder with all that a table needs.
+
+    Cards, villager tiles, tokens, the pack's rules and its book; for base, boards and a summary.
+    """
+    from abdsl.export.faces import Printing
+    from abdsl.export.kit import kit_files, write_kit
+    from abdsl.export.press import Press
+    from abdsl.export.printed import Pages
+    from abdsl.export.sheets import card_sheets
+
+    layout = layout_of(paper, size, bleed, margin, backs, offset)
+    printing, bar = Printing(fonts or (), low_ink), partial(progress, "Drawing cards")
+    check_folder(output)
+
+    def job(catalog: "Catalog") -> list[Path]:
+        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
+        cards = card_sheets(wording, numbers, layout, printing, bar).pdf
+        with Press(wording.catalog, printing.fonts, wording.lang) as press:
+            files = kit_files(Pages(press, wording, paper, low_ink), numbers, cards)
+        return write_kit(output, files)
+
+    run_export(paths, job, watch=watch)
+
+
 @export.command(epilog="Example: abdsl export book my_pack -o book.pdf")
 def book(
     output: Output,
     paths: Paths = None,
     paper: PaperOption = Paper.A4,
+    low_ink: LowInkOption = False,
     fonts: FontsOption = None,
     lang: LangOption = "en",
     watch: WatchOption = False,
@@ -54,7 +107,7 @@ def book(
     def make(wording: "Wording") -> bytes:
         _note_if_no_book(wording.catalog)
         with Press(wording.catalog, fonts or (), wording.lang) as press:
-            return book_pdf(Pages(press, wording, paper), numbers_of(wording.catalog))
+            return book_pdf(Pages(press, wording, paper, low_ink), numbers_of(wording.catalog))
 
     _export_file(paths, output, make, lang, watch)
 
@@ -63,7 +116,10 @@ def book(
 def reader(
     output: Output, paths: Paths = None, lang: LangOption = "en", watch: WatchOption = False
 ) -> None:
-    """The book as one offline page for a phone, which hides rewards until the roll."""
+    """The book as one offline page for a phone.
+
+    It hides each reward until the roll is entered. Name every pack that is on the table.
+    """
     from abdsl.export.reader import reader_html
 
     def make(wording: "Wording") -> str:
@@ -85,18 +141,23 @@ def json(
 ) -> None:
     """Cards, caves, paragraphs and rules as JSON, for other programs."""
     from abdsl.export.data import packs_json, schema_text
+    from abdsl.files import write_whole
 
-    def make(wording: "Wording") -> str:
-        return schema_text() if schema else packs_json(wording, numbers_of(wording.catalog))
-
-    _export_file(paths, output, make, lang, watch)
+    if schema:
+        write_whole(output, schema_text())
+        say(f"wrote {output}", log=True)
+    else:
+        _export_file(paths, output, lambda w: packs_json(w, numbers_of(w.catalog)), lang, watch)
 
 
 @export.command(epilog="Example: abdsl export csv my_pack -o cards.csv")
 def csv(
     output: Output, paths: Paths = None, lang: LangOption = "en", watch: WatchOption = False
 ) -> None:
-    """Buildings and villagers as a spreadsheet, which `abdsl import` reads back."""
+    """Buildings and villagers as a spreadsheet.
+
+    `abdsl import` reads it back.
+    """
     from abdsl.export.spreadsheet import cards_csv
 
     _export_file(paths, output, lambda wording: cards_csv(wording.catalog), lang, watch)
@@ -110,10 +171,13 @@ def graph(
     lang: LangOption = "en",
     watch: WatchOption = False,
 ) -> None:
-    """A picture of the story's paths: SVG, or by the name's ending .pdf, .png or .dot."""
+    """A picture of the story's paths.
+
+    The ending of OUT picks the form: .svg, .pdf, .png or .dot.
+    """
     from abdsl.export.graph import graph as draw
 
-    form = output.suffix.lower().removeprefix(".").replace("gv", "dot") or "svg"
+    form = output.suffix.lower().removeprefix(".") or "svg"
     if form not in _GRAPH_FORMS:
         raise UsageError(f"a graph cannot be a `.{form}` file; use .svg, .pdf, .png or .dot")
     _export_file(

@@ -92,10 +92,15 @@ class _Layout:
                 elif step["type"] == "aside":
                     # What comes before any choice or roll gives nothing away, and is read at once.
                     asked |= any(map(_waits, run))
-                    blocks.append({**step, "shaded": asked, "rows": self._rows(run, 0)})
+                    blocks.append(self._aside(run, shaded=asked))
                 else:
                     blocks.append(step)
         return blocks
+
+    def _aside(self, steps: list[Step], shaded: bool) -> dict[str, Any]:
+        # A roll that no choice leads to has nowhere else to show its numbers.
+        explore = "; ".join(step["explore"] for step in steps if step["type"] == "test")
+        return {"type": "aside", "shaded": shaded, "explore": explore, "rows": self._rows(steps, 0)}
 
     def _choice(self, choice: Step) -> dict[str, Any]:
         return {**_without_steps(choice), "type": "choice", "rows": self._rows(choice["steps"], 0)}

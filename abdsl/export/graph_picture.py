@@ -74,9 +74,12 @@ def _panel(panel: Panel, anchors: Mapping[str, str]) -> Iterator[str]:
         yield from (_arrow(box, index, target) for index, target in box.links)
     for box in panel.boxes:
         anchor = anchors[box.place.key]
-        yield f'<a href="#{anchor}">' if box.signpost else f'<g id="{anchor}">'
-        yield from _box(box)
-        yield "</a>" if box.signpost else "</g>"
+        if box.place.kind == "foreign":
+            yield from _box(box)
+        elif box.signpost:
+            yield from (f'<a href="#{anchor}">', *_box(box), "</a>")
+        else:
+            yield from (f'<g id="{anchor}">', *_box(box), "</g>")
     yield "</g>"
 
 

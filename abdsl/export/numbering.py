@@ -110,8 +110,7 @@ def _extended(old: Ledger, paragraphs: list[Passage], warnings: list[Diagnostic]
     ids = dict(old.ids)
     known = set(ids.values())
     waiting = []
-    # `7` has a better claim to its number than `007`.
-    for paragraph in sorted(paragraphs, key=lambda each: len(each.id)):
+    for paragraph in paragraphs:
         if paragraph.id in known:
             continue
         if not (paragraph.id.isascii() and paragraph.id.isdigit() and len(paragraph.id) < 10):

@@ -12,6 +12,7 @@ from string import Template
 from abdsl.export.iconset import IconSet
 from abdsl.export.numbering import Numbers
 from abdsl.export.printed import leaves, named_packs, title_of
+from abdsl.export.scenes import deck_scene
 from abdsl.export.story import Storyteller
 from abdsl.export.story_map import cave_name, is_exported, story_map
 from abdsl.packs.catalog import Catalog, pack_of
@@ -47,6 +48,7 @@ def reader_html(wording: Wording, numbers: Numbers) -> str:
             key: icons.data_uri(key)
             for key in sorted({*shown, "lantern", *(f"die{face}" for face in DIE_FACES)})
         },
+        "picture": _picture(caves[0].deck if caves else ""),
         "paragraphs": paragraphs,
     }
     style, script = _asset("reader.css"), _asset("reader.js")
@@ -75,6 +77,12 @@ def paragraphs_needed(catalog: Catalog, numbers: Mapping[str, str]) -> list[str]
         found |= fresh
         pending.extend(fresh)
     return [key for key in numbers if key in found]
+
+
+def _picture(deck: str) -> str:
+    return (
+        "data:image/svg+xml;base64," + base64.b64encode(deck_scene("cave", deck).encode()).decode()
+    )
 
 
 def _asset(name: str) -> str:

@@ -23,12 +23,19 @@ const button = (className, onclick, ...children) =>
 const filled = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const icon = (key, alt = "") => element("img", { className: "icon", src: icons.get(key), alt });
 
-function inline(parts) {
-  return parts.map((part) => {
-    if (part.type === "bold") return element("b", {}, part.text);
-    if (part.type === "link") return element("a", { href: `#${part.text}` }, part.text);
-    if (part.type !== "icon") return part.text;
-    return element("span", { className: "item" }, icon(part.key), part.text);
+function inline(parts, { links = true } = {}) {
+  // A number is never parted from its icon by the end of a line.
+  const amountAt = (index) => {
+    const beforeIcon = parts[index]?.type === "text" && parts[index + 1]?.type === "icon";
+    return beforeIcon ? parts[index].text.match(/(\d+ )?$/)[0] : "";
+  };
+  return parts.map((part, index) => {
+    if (part.type === "text") return part.text.slice(0, part.text.length - amountAt(index).length);
+    if (part.type === "icon") {
+      return element("span", { className: "item" }, amountAt(index - 1), icon(part.key), part.text);
+    }
+    if (part.type === "link" && links) return element("a", { href: `#${part.text}` }, part.text);
+    return element("b", {}, part.text);
   });
 }
 
@@ -112,7 +119,7 @@ class Encounter {
 
   goto(step) {
     if (this.answer((answer) => answer === 0) !== null) return step.number;
-    return this.ask(button("main", () => this.reply(0), ...inline(step.parts)));
+    return this.ask(button("main", () => this.reply(0), ...inline(step.parts, { links: false })));
   }
 
   group(step) {
@@ -175,7 +182,7 @@ class Encounter {
   }
 
   lanternForm(step) {
-    const field = element("input", { id: "lanterns", type: "number", min: 0, required: true });
+    const field = element("input", { id: "lanterns", type: "number", min: 0, max: 999999, required: true });
     field.inputMode = "numeric";
     const nudge = (sign, by) =>
       button("nudge", () => (field.value = Math.max(0, Number(field.value) + by)), sign);
@@ -236,9 +243,10 @@ function draw() {
   undo.onclick = () => (location.hash = [number, ...answers].slice(0, -1).join("/"));
   page.replaceChildren();
   if (undo.hidden) {
+    page.append(element("img", { className: "scene", src: book.picture, alt: "" }));
     page.append(numberForm(number), ...(book.caves.length ? [caveForm()] : []));
   } else {
-    new Encounter(number, answers.map(Number)).read(number);
+    new Encounter(number, answers.map((answer) => parseInt(answer, 10))).read(number);
   }
   // Carry on from the last thing answered, or from the top of a new paragraph.
   const place = [...page.querySelectorAll("h2, .said")].pop() ?? page;

@@ -32,7 +32,10 @@
       row-gutter: 4mm,
       fitted((42pt, 34pt, 26pt, 20pt, 14pt), name),
       flourish(text(16pt, style: "italic", fill: theme.accent, data.words.subtitle)),
-      text(10.5pt, fill: soft, smallcaps(data.authors.join(", ", default: data.words.notice))),
+      text(10.5pt, fill: soft, {
+        if data.authors != () { data.authors.join(", ") + linebreak() }
+        smallcaps(data.words.notice)
+      }),
     )
   })
   frame(grid(
@@ -130,7 +133,7 @@
 
 #let entry(it) = {
   // The marks are inside the heading, so that they move to the next page with it.
-  let marks = [#metadata(it.number)<start>#open.update(it.number)]
+  let marks = if "book" not in it [#metadata(it.number)<start>#open.update(it.number)]
   [#heading(level: 2, marks + it.number)#anchor(it.number)]
   if "book" in it { block(sticky: true, width: 100%, align(center, emph(it.book))) }
   for (index, piece) in it.blocks.enumerate() {
@@ -141,7 +144,10 @@
     } else if piece.type == "choice" {
       choice(piece)
     } else {
-      block(above: 0.8em, together(small-print(piece.rows, shaded: piece.shaded)))
+      block(above: 0.8em, together({
+        if piece.explore != "" { block(sticky: true, width: 100%, align(right, explore-numbers(piece))) }
+        small-print(piece.rows, shaded: piece.shaded)
+      }))
     }
   }
   block(above: 0pt, below: 0pt, open.update(none))

@@ -1,0 +1,214 @@
+"""The reader, in a real browser of a phone's size."""
+
+import os
+import shutil
+
+import pytest
+from export.marsh import ODD, export, marsh
+from playwright.sync_api import expect, sync_playwright
+
+from abdsl.checks.validation import load
+from abdsl.export.numbering import paragraph_numbers
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+)
+PHONE = {"width": 320, "height": 640}
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on the PATH"
+)
+
+
+@pytest.fixture(scope="module")
+def pack(tmp_path_factory):
+    wide = f'paragraph wide:\n  > {"W" * 80}\n  choice "{"M" * 80}": succeed\n'
+    return marsh(tmp_path_factory.mktemp("reader"), wide=wide)
+
+
+@pytest.fixture(scope="module")
+def reader(pack):
+    return export("reader", pack, to=pack.parent / "reader.html")
+
+
+@pytest.fixture(scope="module")
+def number(pack, reader):
+    return paragraph_numbers(load([pack]), keep=False)
+
+
+@pytest.fixture(scope="module")
+def phone():
+    assert CHROMIUM, "CI must have Chromium on the PATH"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield browser.new_context(
+            viewport=PHONE, is_mobile=True, has_touch=True, offline=True
+        ).new_page()
+        browser.close()
+
+
+@pytest.fixture
+def page(phone, reader):
+    """The reader's first screen. Any error, and any request for another file, fails the test."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: faults.append(message.text),
+        "request": lambda r: r.url.startswith(reader.as_uri()) or faults.append(r.url),
+    }
+    for event, listener in listeners.items():
+        phone.on(event, listener)
+    phone.goto(reader.as_uri())
+    yield phone
+    for event, listener in listeners.items():
+        phone.remove_listener(event, listener)
+    assert faults == []
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def look_up(page, typed):
+    page.get_by_label("Paragraph number").fill(typed)
+    press(page, "Read")
+
+
+def roll(page, lanterns):
+    page.get_by_label("How many lanterns").fill(str(lanterns))
+    press(page, "Show what happens")
+
+
+def shows(page, *pieces, without=()):
+    for piece in pieces:
+        expect(page.locator("main")).to_contain_text(piece)
+    # Not merely out of sight: what is kept back is not in the page at all.
+    everything = page.locator("main").text_content()
+    assert [piece for piece in without if piece in everything] == []
+
+
+@pytest.mark.parametrize(
+    ("lanterns", "outcome"),
+    [
+        (0, ["1 reputation", "Failure"]),
+        (2, ["1 reputation", "Failure"]),
+        (3, ["1 wisp", "7 coins", "Success"]),
+        (4, ["1 wisp", "7 coins", "Success"]),
+        (9, ["1 wisp", "The nest is lined", "2 ropes", "Success"]),
+    ],
+)
+def test_a_reward_is_hidden_until_the_roll_and_then_only_the_one_earned_shows(
+    page, number, lanterns, outcome
+):
+    secrets = {
+        "1 wisp",
+        "7 coins",
+        "The nest is lined",
+        "2 ropes",
+        "1 reputation",
+        "Success",
+        "Failure",
+    }
+    look_up(page, number["marsh.bridge"])
+    shows(page, "A bridge sways.", without=[*secrets, "The planks hum"])
+    press(page, "No")
+    shows(page, "Creep across", "Explore 3 / 5", without=[*secrets, "The planks hum"])
+    press(page, "Creep across")
+    shows(page, "How many lanterns", without=secrets)
+    roll(page, lanterns)
+    shows(page, *outcome, without=secrets - set(outcome))
+
+
+def test_an_empty_roll_reveals_nothing(page, number):
+    look_up(page, number["marsh.toad"])
+    press(page, "Sing")
+    press(page, "Show what happens")
+    shows(page, "How many lanterns", without=["You know the song", "Go to"])
+
+
+def test_the_buttons_count_lanterns(page, number):
+    look_up(page, number["marsh.toad"])
+    press(page, "Sing")
+    for sign in "−+++++−":
+        press(page, sign)
+    press(page, "Show what happens")
+    shows(page, "Lanterns: 4", "You know the song", "Fog", "Success")
+
+
+def test_a_story_goes_on_into_a_required_pack_and_the_last_outcome_counts(page, number):
+    look_up(page, number["marsh.toad"])
+    press(page, "Sing")
+    roll(page, 1)
+    press(page, f"Go to paragraph {number['base.attic']}")
+    shows(page, "Nobody comes up here.", "Success", without=["Fog", "Failure"])
+    press(page, "Next encounter")
+    shows(page, "Paragraph number")
+
+
+def test_succeed_ends_the_story_before_the_lines_below(page, number):
+    look_up(page, number["marsh.toad"])
+    press(page, "Pay")
+    shows(page, "1 mushroom", "Success", without=["Fog"])
+
+
+def test_offers_dice_and_questions_after_a_roll_are_taken_in_turn(page, number):
+    look_up(page, number["marsh.dice_game"])
+    press(page, "Accept")
+    shows(page, "Roll a die", without=["They win", "A purse"])
+    press(page, "5")
+    shows(page, "A purse falls open.", "Each rival gains", without=["They win", "Take the cup"])
+    roll(page, 2)
+    press(page, "Take the cloth")
+    shows(page, "1 paper", "Success", without=["1 pot"])
+
+
+def test_a_cave_and_a_die_find_the_paragraph_with_its_added_choices(page):
+    page.get_by_label("pick the cave").select_option(label="Ford")
+    press(page, "6")
+    shows(page, "The well is dry.", "Climb down", "Drop a reed in")
+
+
+def test_a_number_is_found_without_its_letters_or_in_small_ones(page, number):
+    toad = number["marsh.toad"]
+    for typed in (toad[3:], f"{toad[:3].lower()} {toad[3:]}"):
+        look_up(page, typed)
+        shows(page, "says the toad")
+        press(page, "Undo")
+
+
+def test_an_unknown_number_is_said_to_be(page):
+    look_up(page, "<b>9%")
+    shows(page, "There is no paragraph <B>9% in this book.")
+
+
+def test_a_slip_can_be_undone_and_a_reload_loses_nothing(page, number):
+    look_up(page, number["marsh.toad"])
+    press(page, "Sing")
+    roll(page, 4)
+    shows(page, "Success")
+    page.reload()
+    shows(page, "Success")
+    press(page, "Undo")
+    shows(page, "How many lanterns", without=["Success"])
+
+
+def test_users_text_stays_text(page, number):
+    expect(page.locator("h1")).to_have_text(f"Marsh {ODD}")
+    look_up(page, number["marsh.bridge"])
+    press(page, "Yes")
+    shows(page, f"A bridge sways. {ODD} </script><img src=x>", f"Ring {ODD}", "The planks hum")
+    assert page.locator(".prose *").count() == 0
+
+
+def test_it_fits_a_small_phone_and_every_picture_loads(page, number):
+    for place in ("", number["marsh.wide"], f"{number['marsh.bridge']}/1/0/5"):
+        page.goto(f"{page.url.partition('#')[0]}#{place}")
+        page.reload()
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
+        for button in page.locator("button:visible").all():
+            assert button.bounding_box()["height"] >= 44
+
+
+def test_the_same_input_gives_the_same_bytes(pack, reader, tmp_path):
+    assert export("reader", pack, to=tmp_path / "again.html").read_bytes() == reader.read_bytes()
