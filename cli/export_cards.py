@@ -18,6 +18,7 @@ from .export_shared import (
     Paper,
     PaperOption,
     WatchOption,
+    check_folder,
     numbers_of,
     run_export,
     wording_of,
@@ -132,7 +133,7 @@ def png(
         size_of(size), PRESET_BLEEDS[preset] if preset else bleed_of(bleed), dpi, backs
     )
     printing = _printing(fonts, low_ink, only)
-    _check_folder(output)
+    check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
@@ -162,7 +163,7 @@ def tts(
 
     card, printing = size_of(size), _printing(fonts, False, only)
     address = url or output.resolve().as_uri()
-    _check_folder(output)
+    check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
@@ -176,11 +177,6 @@ def _printing(fonts: list[Path] | None, low_ink: bool, only: list[str] | None) -
     from abdsl.export.faces import Printing
 
     return Printing(fonts or (), low_ink, [name for each in only or () for name in each.split(",")])
-
-
-def _check_folder(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"`{folder}` is a file, and this export needs a folder")
 
 
 def _write_into(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:

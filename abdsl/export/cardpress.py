@@ -12,11 +12,11 @@ from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.export import frames
 from abdsl.export.faces import Back, Face
 from abdsl.export.imposition import Size
-from abdsl.export.misfits import long_words, misfits, texts_of
+from abdsl.export.misfits import back_misfit, long_words, misfits, texts_of
 from abdsl.export.packfiles import Template, template_of
 from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene
-from abdsl.export.theme import colour_name, theme_of
+from abdsl.export.theme import theme_of
 from abdsl.export.typesetter import TypesettingError
 
 Advance = Callable[[int], None]
@@ -59,11 +59,11 @@ class CardPress:
 
     def back_pdf(self, back: Back) -> bytes:
         """A page with a back."""
-        return self.press.pdf("cards/backs.typ", self._back(back))
+        return self._back(back, format="pdf", pdf_tags=False)
 
     def back_png(self, back: Back, ppi: float) -> bytes:
         """An image of a back."""
-        return self.press.pngs("cards/backs.typ", self._back(back), ppi)[0]
+        return self._back(back, format="png", ppi=ppi)
 
     def _fronts(self, faces: Sequence[Face], advance: Advance, **options: Any) -> Iterator[bytes]:
         texts = [(text, face.span) for face in faces for text in texts_of(face)]
@@ -88,8 +88,7 @@ class CardPress:
     def _run(
         self, pack: str, template: Template | None, faces: list[Face], options: dict[str, Any]
     ) -> list[bytes]:
-        data = self._sheet(pack, [face.back.kind for face in faces])
-        data["edition"] = self._edition(pack)
+        data = self._setting(pack, [face.back.kind for face in faces])
         data["cards"] = [self._card(face) for face in faces]
         if template:
             data["template"] = self.press.stage(_PRELUDE + template.source, ".typ")
@@ -105,22 +104,21 @@ class CardPress:
             "long_words": long_words(face),
         }
 
-    def _back(self, back: Back) -> dict[str, Any]:
+    def _back(self, back: Back, **options: Any) -> bytes:
         picture = deck_scene(back.kind, back.deck, self.low_ink)
         own = {"kind": back.kind, "title": back.title, "scene": picture}
-        return self._sheet(back.pack, [back.kind]) | own
+        data = self._setting(back.pack, [back.kind]) | own
+        try:
+            return self.press.run("cards/backs.typ", data, **options)[0]
+        except TypesettingError as error:
+            if "misfit|" not in error.problem:
+                raise
+        deck = self.press.catalog.decks.get(back.deck)
+        span = deck.span if deck else self._manifest_span(back.pack)
+        raise self.press.error([back_misfit(back, self.size, span)])
 
-    def _sheet(self, pack: str, kinds: Sequence[str]) -> dict[str, Any]:
+    def _setting(self, pack: str, kinds: Sequence[str]) -> dict[str, Any]:
         theme = theme_of(self.press.catalog.sources[pack])
-        looks = {
-            kind: {
-                "colour": colour_name(kind),
-                "light": frames.is_light(theme.colours[colour_name(kind)]),
-                "emblem": frames.LOOKS[kind].emblem,
-                "frame": frames.frame(kind, theme.colours, self.size, self.bleed, self.low_ink),
-            }
-            for kind in dict.fromkeys(kinds)
-        }
         return {
             "width": self.size.width,
             "height": self.size.height,
@@ -128,9 +126,13 @@ class CardPress:
             "unit": frames.unit_of(self.size),
             "side": frames.SIDE,
             "foot": frames.FOOT,
-            "theme": asdict(theme),
-            "looks": looks,
             "low_ink": self.low_ink,
+            "theme": asdict(theme),
+            "edition": self._edition(pack),
+            "kinds": {
+                kind: frames.dressing(kind, theme, self.size, self.bleed, self.low_ink)
+                for kind in dict.fromkeys(kinds)
+            },
         }
 
     def _edition(self, pack: str) -> str:

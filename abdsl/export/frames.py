@@ -1,4 +1,4 @@
-"""The frame of each kind of card, as SVG.
+"""The frame and the ornaments of each kind of card, as SVG.
 
 Kinds differ in the shape of their window and in their pattern, so that colour is never the only
 sign. A frame is drawn in units of which a poker card has one to the mm.
@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from abdsl.export.imposition import SIZES, Size
-from abdsl.export.scenes.canvas import darker, lighter, mix, oval, sparkle
-from abdsl.export.theme import colour_name
+from abdsl.export.scenes.canvas import CREAM, box, darker, lighter, mix, oval, sparkle
+from abdsl.export.theme import Theme, colour_name
 
 SIDE, FOOT = 3.6, 6.4
 """How far the window lies from the top and sides, and from the bottom."""
@@ -18,7 +18,7 @@ SIDE, FOOT = 3.6, 6.4
 _SHOULDER = 19
 """Below this, every window has straight sides."""
 
-_GOLD = "#ecc874"
+_GOLD, _WHITE = "#ecc874", "#ffffff"
 
 # The top of a window from its left shoulder. Each x is a share of the way across, each y in units.
 _TOPS = {
@@ -36,6 +36,13 @@ _TOPS = {
     ),
     "book": "L0 5.6 C.15 2.6 .38 2.6 .5 7 C.62 2.6 .85 2.6 1 5.6",
 }
+
+
+class _Paints(NamedTuple):
+    fill: str
+    edge: str
+    gold: str
+    paper: str
 
 
 class _Pattern(NamedTuple):
@@ -59,7 +66,7 @@ _STARS = _Pattern(5, 3.6, lambda x, y: sparkle(x, y, 1.1))
 _BUBBLES = _Pattern(4.4, 3, lambda x, y: oval(x, y, 0.8))
 
 
-class Look(NamedTuple):
+class _Look(NamedTuple):
     """What tells one kind of card from another. `emblem` is the key of an icon."""
 
     emblem: str
@@ -67,19 +74,19 @@ class Look(NamedTuple):
     pattern: _Pattern
 
 
-LOOKS: Mapping[str, Look] = {
-    "house": Look("house", "gable", _SHINGLES),
-    "star house": Look("star", "dome", _STARS),
-    "key house": Look("key", "arch", _BRICKS),
-    "starting house": Look("starting", "gable", _PLANKS),
-    "special house": Look("special", "gable", _BUBBLES),
-    "outpost": Look("outpost", "adit", _STONES),
-    "special outpost": Look("special", "adit", _BUBBLES),
-    "villager": Look("villager", "bower", _LEAVES),
-    "starting villager": Look("starting", "bower", _PLANKS),
-    "special villager": Look("special", "bower", _BUBBLES),
-    "cave": Look("cave", "rock", _CRYSTALS),
-    "rule": Look("rule", "book", _LATTICE),
+_LOOKS: Mapping[str, _Look] = {
+    "house": _Look("house", "gable", _SHINGLES),
+    "star house": _Look("star", "dome", _STARS),
+    "key house": _Look("key", "arch", _BRICKS),
+    "starting house": _Look("starting", "gable", _PLANKS),
+    "special house": _Look("special", "gable", _BUBBLES),
+    "outpost": _Look("outpost", "adit", _STONES),
+    "special outpost": _Look("special", "adit", _BUBBLES),
+    "villager": _Look("villager", "bower", _LEAVES),
+    "starting villager": _Look("starting", "bower", _PLANKS),
+    "special villager": _Look("special", "bower", _BUBBLES),
+    "cave": _Look("cave", "rock", _CRYSTALS),
+    "rule": _Look("rule", "book", _LATTICE),
 }
 
 
@@ -89,44 +96,105 @@ def unit_of(size: Size) -> float:
     return min(size.width / poker.width, size.height / poker.height)
 
 
-def frame(kind: str, colours: Mapping[str, str], size: Size, bleed: float, low_ink: bool) -> str:
-    """A frame with its bleed, to lay over the picture."""
+def dressing(kind: str, theme: Theme, size: Size, bleed: float, low_ink: bool) -> dict[str, str]:
+    """For the card templates: the colours of a kind of card, and the SVG of its ornaments."""
+    colour, ink = theme.colours[colour_name(kind)], theme.colours["ink"]
+    paper = _WHITE if low_ink else theme.colours["paper"]
+    light, deep = _is_light(colour), mix(colour, "#1c0f14", 0.55)
     width, height, spill = (length / unit_of(size) for length in (*size, bleed))
-    colour, look = colours[colour_name(kind)], LOOKS[kind]
-    window = _window(_TOPS[look.top], width, height)
-    across, down = width + 2 * spill, height + 2 * spill
-    # It reaches past the picture's edge, where a soft edge would let the paper show through.
-    around = f"M{-spill - 1:.2f} {-spill - 1:.2f}h{across + 2:.2f}v{down + 2:.2f}H{-spill - 1:.2f}Z"
+    paints = _Paints(colour, deep, _GOLD, paper)
     if low_ink:
-        layers = (
-            f'<path d="{around}{window}" fill="#fff" fill-rule="evenodd"/>'
-            f'<path d="{window}" stroke="{colour}" stroke-width=".45"/>'
-        )
+        paints = _Paints(_WHITE, colour, _WHITE, _WHITE)
+    return {
+        "colour": colour,
+        "ground": paints.fill,
+        "edge": paints.edge,
+        "letters": ink if light or low_ink else CREAM,
+        "accent": deep if light else darker(colour, 0.15),
+        "tint": paper if low_ink else mix(paper, colour, 0.13),
+        "deep": paper if low_ink else mix(colour, "#2a0f08", 0.5),
+        "emblem": _LOOKS[kind].emblem,
+        "frame": _frame(_LOOKS[kind], paints, Size(width, height), spill, low_ink),
+        "ribbon": _ribbon(paints, width, low_ink),
+        "medal": _medal(paints),
+        "coin": _coin(ink, low_ink),
+        "divider": _divider(mix(paper, colour, 0.65)),
+    }
+
+
+def _frame(look: _Look, paints: _Paints, size: Size, spill: float, low_ink: bool) -> str:
+    """With its bleed, to lay over the picture."""
+    window = _window(_TOPS[look.top], *size)
+    across, down = size.width + 2 * spill, size.height + 2 * spill
+    # It reaches past the picture's edge, where a soft edge would let the paper show through.
+    around = box(-spill - 1, -spill - 1, across + 2, down + 2) + window
+    layers = f'<path d="{around}" fill="{paints.fill}" fill-rule="evenodd"/>'
+    if low_ink:
+        layers += _stroke(window, paints.edge, 0.45)
     else:
-        motifs = "".join(_motifs(look.pattern, width, height, spill))
-        layers = (
-            f'<clipPath id="frame"><path d="{around}{window}" clip-rule="evenodd"/></clipPath>'
-            f'<path d="{around}{window}" fill="{colour}" fill-rule="evenodd"/>'
-            f'<path d="{motifs}" stroke="{_tone_on(colour)}" stroke-width=".3"'
-            ' clip-path="url(#frame)"/>'
-            f'<path d="{window}" stroke="{darker(colour, 0.6)}" stroke-width="1.3"/>'
-            f'<path d="{window}" stroke="{_GOLD}" stroke-width=".6"/>'
+        motifs = "".join(_motifs(look.pattern, *size, spill))
+        layers += (
+            f'<clipPath id="frame"><path d="{around}" clip-rule="evenodd"/></clipPath>'
+            f'<g clip-path="url(#frame)">{_stroke(motifs, _tone_on(paints.fill), 0.3)}</g>'
+            f"{_stroke(window, paints.edge, 1.3)}{_stroke(window, paints.gold, 0.6)}"
         )
+    return _svg(f"{-spill:.3f} {-spill:.3f} {across:.3f} {down:.3f}", layers)
+
+
+def _ribbon(paints: _Paints, width: float, low_ink: bool) -> str:
+    """As wide as the card and 12 units high. The part for the title is the middle 8."""
+    tail = "M9.4 3.7H1.7L3.9 7.7 1.7 11.7H9.4Z"
+    shaded = paints.fill if low_ink else mix(paints.fill, paints.edge, 0.4)
+    hem = "" if low_ink else _stroke("M6 4.5H3.1L4.8 7.7 3.1 10.9H7", paints.gold, 0.16)
+    fold = _shape("M6.2 10H9.4V11.7Z", paints.fill if low_ink else paints.edge, paints.edge)
+    end = _shape(tail, shaded, paints.edge) + hem + fold
+    layers = f'{end}<g transform="matrix(-1 0 0 1 {width:.2f} 0)">{end}</g>'
+    layers += _shape(box(6.2, 1.9, width - 12.4, 8.2), paints.fill, paints.edge)
+    if not low_ink:
+        thread = CREAM if _is_light(paints.fill) else paints.gold
+        layers += _stroke(box(6.9, 2.6, width - 13.8, 6.8), thread, 0.18)
+    return _svg(f"0 0 {width:.2f} 12", layers)
+
+
+def _medal(paints: _Paints) -> str:
+    rim = _shape(oval(0, 0, 5.7), paints.gold, paints.edge)
+    return _svg("-6 -6 12 12", rim + _shape(oval(0, 0, 4.8), paints.paper, paints.edge, 0.15))
+
+
+def _coin(ink: str, low_ink: bool) -> str:
+    face, rim = (_WHITE, ink) if low_ink else ("#f9d460", "#d79a22")
+    layers = _shape(oval(0, 0, 5.7), _WHITE if low_ink else "#f0b93a", ink, 0.36)
+    layers += _shape(oval(0, 0, 4.5), face, rim, 0.26)
+    return _svg("-6 -6 12 12", layers + _stroke("M-4.8-1.6A5.1 5.1 0 0 1-1.6-4.8", CREAM, 0.4))
+
+
+def _divider(colour: str) -> str:
+    path = "M-12 0-1.4-.16v.32ZM12 0 1.4-.16v.32ZM-.7 0 0-.7.7 0 0 .7Z"
+    return _svg("-12 -.7 24 1.4", f'<path d="{path}" fill="{colour}"/>')
+
+
+def _svg(view: str, layers: str) -> str:
     return (
-        '<svg xmlns="http://www.w3.org/2000/svg" fill="none" stroke-linejoin="round"'
-        f' stroke-linecap="round" viewBox="{-spill:.3f} {-spill:.3f} {across:.3f} {down:.3f}">'
-        f"{layers}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" fill="none"'
+        f' stroke-linejoin="round" stroke-linecap="round">{layers}</svg>'
     )
 
 
-def is_light(colour: str) -> bool:
-    """Whether dark letters read better on `colour` than light ones."""
+def _stroke(path: str, colour: str, width: float) -> str:
+    return _shape(path, "none", colour, width)
+
+
+def _shape(path: str, fill: str, edge: str, width: float = 0.28) -> str:
+    return f'<path d="{path}" fill="{fill}" stroke="{edge}" stroke-width="{width}"/>'
+
+
+def _is_light(colour: str) -> bool:
     red, green, blue = bytes.fromhex(colour[1:])
     return 0.299 * red + 0.587 * green + 0.114 * blue > 145
 
 
 def _tone_on(colour: str) -> str:
-    return mix(colour, "#7a3c10", 0.3) if is_light(colour) else lighter(colour, 0.2)
+    return mix(colour, "#7a3c10", 0.3) if _is_light(colour) else lighter(colour, 0.2)
 
 
 def _window(top: str, width: float, height: float) -> str:

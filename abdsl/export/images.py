@@ -51,19 +51,19 @@ def card_images(
     dpi = imaging.dpi
     # Printers count whole pixels, from sizes in inches of which ours are the rounded-up mm.
     pixels = (math.floor(side / MM_PER_INCH * dpi + 1e-6) for side in imaging.size)
-    size = Size(*(each / dpi * MM_PER_INCH for each in pixels))
+    size = Size(*(round(each / dpi * MM_PER_INCH, 4) for each in pixels))
     names = [f"{name}.png" for name in file_names(f"{f.source.pack}-{f.source.id}" for f in faces)]
     wanted = backs_of(faces) if imaging.backs else []
     back_names = file_names(map(deck_name, wanted))
     backs = {back: f"backs/{name}.png" for back, name in zip(wanted, back_names, strict=True)}
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
-        CardPress(press, imaging.size, imaging.bleed, printing.low_ink).check(faces)
         cards = CardPress(press, size, imaging.bleed, printing.low_ink)
+        cards.check(faces)
+        for name, png in [(name, cards.back_png(back, dpi)) for back, name in backs.items()]:
+            yield name, _with_resolution(png, dpi)
         with progress(len(faces)) as advance:
             for png, name in zip(cards.pngs(faces, advance, dpi), names, strict=True):
                 yield name, _with_resolution(png, dpi)
-        for back, name in backs.items():
-            yield name, _with_resolution(cards.back_png(back, dpi), dpi)
     index = io.StringIO()
     rows = ((name, f.count, backs.get(f.back, "")) for name, f in zip(names, faces, strict=True))
     csv.writer(index, lineterminator="\n").writerows([("file", "copies", "back"), *rows])

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
-from abdsl.export.faces import Face
+from abdsl.export.faces import Back, Face
 from abdsl.export.imposition import Size
 
 _MISFIT = re.compile(r"^error: [^|\n]*misfit\|(\d+)\|(\w+)\|(\d*)\|", re.MULTILINE)
@@ -74,6 +74,12 @@ def misfits(report: str, faces: Sequence[Face], size: Size, name: Span) -> list[
             problem = _PROBLEMS.get(what, f"the {what} of {{}} does not fit").format(card)
         found.append(Diagnostic(Code.DOES_NOT_FIT, f"{problem} {where}", span, help))
     return found
+
+
+def back_misfit(back: Back, size: Size, span: Span) -> Diagnostic:
+    """The fault of a title that is too long for the back of a card."""
+    message = f"the title `{_shortened(back.title)}` does not fit on the back of a card of {size}"
+    return Diagnostic(Code.DOES_NOT_FIT, message, span, _HELP["title"])
 
 
 def _shortened(word: str) -> str:

@@ -18,6 +18,8 @@ def scene(card: Card | Cave, low_ink: bool = False) -> str:
     Give the untranslated card, so that the picture is the same in every language.
     """
     words = [*card.id.split("_"), *(card.tags if isinstance(card, Card) else ())]
+    if card.kind == "special villager" and (what := re.match(r"An? (\w+)", card.flavour)):
+        words.append(what[1])  # as in "An otter of the law."
     canvas = Canvas(f"{card.kind} {card.id}", words, low_ink)
     if isinstance(card, Cave):
         tunnel(canvas)

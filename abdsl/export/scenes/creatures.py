@@ -1,4 +1,4 @@
-"""Heads for special villagers whose id says that they are an animal."""
+"""Heads for special villagers who are said to be an animal."""
 
 from dataclasses import dataclass
 

@@ -47,6 +47,8 @@
       // A number is never parted from its icon by the end of a line.
       let glued = before-icon and part.text.ends-with(regex("\d "))
       let words = if glued { part.text.slice(0, -1) + "\u{a0}" } else { part.text }
+      // Nor is a range such as 4–6 parted.
+      if "–" in words { words = words.replace(regex("\d–\d"), it => it.text.replace("–", "–\u{2060}")) }
       if part.type == "bold" { strong(words) } else { words }
     }
   }

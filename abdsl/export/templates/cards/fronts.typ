@@ -1,6 +1,6 @@
 // A page for each card. The data comes from abdsl/export/cardpress.py.
 
-#import "ornaments.typ": *
+#import "measures.typ": *
 #import "standard.typ"
 #show: cards
 
@@ -18,9 +18,9 @@
   ).map(key => (key, card.at(key))).to-dict(),
   kind-name: card.kind_name,
   text: lines(card.lines),
-  art: art-of(card),
+  art: block(width: 100%, height: 100%, clip: true, art-of(card)),
   pack: data.edition,
-  colour: palette(card.kind).colour,
+  colour: kinds.at(card.kind).colour,
   images: data.images,
   bleed: bleed,
   low-ink: low-ink,
@@ -29,7 +29,7 @@
 #let own-front(card) = {
   import data.template: front
   let drawn = front(promised(card))
-  let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: palette(card.kind).fill)
+  let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: kinds.at(card.kind).ground)
   place(dx: -bleed, dy: -bleed, ground)
   context if measure(drawn, width: width).height > height + 0.01pt { misfit("template") }
   place(block(width: width, height: height, text(9pt, drawn)))

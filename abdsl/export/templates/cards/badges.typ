@@ -1,0 +1,102 @@
+// The numbers that have a fixed place on a card.
+
+#import "measures.typ": *
+
+#let (corner, corner-size) = (8.5 * u, 12 * u)
+#let band-height = 8.8 * u
+#let shelf-height = 8.4 * u
+
+#let numeral(number, size: 14pt) = text(
+  font: theme.title-font, size: size * unit, weight: "bold", str(number),
+)
+
+// Icons and numbers side by side, on one middle line.
+#let row(gap: 0.8 * u, ..items) = stack(dir: ltr, spacing: gap, ..items)
+
+#let cost(kind, coins) = {
+  let number = numeral(coins, size: if coins < 10 { 20pt } else { 18pt })
+  at(corner, corner, kinds.at(kind).coin)
+  at(corner, corner, if coins < 100 { number } else { squeezed(number, 8 * u, "numbers", least: 0.25) })
+}
+
+// Down the left edge from the corner, and in a second column if there are many.
+#let skills(kind, all, room) = {
+  let (count, size) = (all.len(), corner-size)
+  let down(size) = calc.max(1, calc.floor(room / size))
+  while count > 2 * down(size) {
+    size *= 0.8
+    if size < 0.4 * corner-size { misfit("skills") }
+  }
+  for (index, skill) in all.enumerate() {
+    let (x, y) = (calc.quo(index, down(size)), calc.rem(index, down(size))).map(step => (
+      corner - corner-size / 2 + (step + 0.5) * size
+    ))
+    medal(kind, skill.icon, x, y, size)
+  }
+}
+
+// A plaque for each good that a building comes with.
+#let stock(kind, all) = {
+  let plaque(it) = block(
+    height: shelf-height, inset: (x: 2.2 * u), radius: shelf-height / 2,
+    fill: paper, stroke: 0.28 * u + kinds.at(kind).edge,
+    align(horizon, row(
+      numeral(it.amount),
+      picture(it.icon, 6.6 * u),
+      // An icon that abdsl made up means nothing until it has been seen with its name.
+      ..if it.icon in made-up { (text(sized(7.5pt), it.name),) },
+      ..if it.renewing { (picture("renewing", 5 * u),) },
+    )),
+  )
+  squeezed(row(gap: 1.2 * u, ..all.map(plaque)), inner - 2 * u, "stock")
+}
+
+// A strip across the foot of the page, with an equal share of it for each of `cells`.
+#let band(kind, y, cells, what, roomy: false) = {
+  let (tint, colour) = kinds.at(kind)
+  let share = inner / cells.len()
+  place(dx: side, dy: y, rect(width: inner, height: band-height, fill: tint, stroke: (top: 0.15 * u + colour)))
+  for (index, cell) in cells.enumerate() {
+    if cell == none { continue }
+    let cell = if roomy { cell } else { squeezed(cell, share - 2 * u, what) }
+    at(side + (index + 0.5) * share, y + band-height / 2 - 0.2 * u, cell)
+  }
+}
+
+#let yields(kind, y, beds, income, points) = {
+  let cell(key, number, sign: "") = if number != 0 {
+    row(numeral(if number > 0 { sign + str(number) } else { number }), picture(key, 6.6 * u))
+  }
+  let cells = (cell("bed", beds), cell("income", income, sign: "+"), cell("point", points))
+  band(kind, y, cells, "numbers", roomy: (beds, income, points).all(n => calc.abs(n) < 10))
+}
+
+// Each step shows the lowest roll that it takes, and the lanterns that it gives.
+#let lanterns(kind, y, steps) = {
+  let arrow = polygon(fill: kinds.at(kind).accent, (0pt, 0pt), (1.7 * u, 1.1 * u), (0pt, 2.2 * u))
+  let cell(it) = row(
+    picture("die" + str(it.roll), 6 * u),
+    ..if it.roll < 6 { (0.2 * u, numeral("+", size: 9pt)) },
+    1.4 * u, arrow, 1.6 * u, numeral(it.amount), 0.2 * u, picture("lantern", 6.2 * u),
+  )
+  band(kind, y, steps.map(cell), "lanterns")
+}
+
+// Which paragraph each face of the die leads to.
+#let die-table(kind, labels, room) = {
+  let (tint, colour) = kinds.at(kind)
+  let (gap, die) = (1.3 * u, 6.4 * u)
+  let cell = (room - 2 * gap) / 3
+  let natural = calc.max(..labels.map(label => measure(numeral(label)).width))
+  let size = calc.min(14pt, (cell - die - 2 * u) / natural * 14pt)
+  if size * unit < 5pt { misfit("numbers") }
+  let tile(face, label) = block(
+    width: cell, height: die + 1.4 * u, radius: 1.5 * u, inset: (x: 0.6 * u), fill: tint,
+    stroke: 0.12 * u + colour.transparentize(55%),
+    grid(
+      columns: (die, 1fr), rows: 100%, align: center + horizon,
+      picture("die" + str(face + 1), die), numeral(label, size: size),
+    ),
+  )
+  grid(columns: 3, gutter: gap, ..labels.enumerate().map(pair => tile(..pair)))
+}
