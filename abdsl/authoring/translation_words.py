@@ -5,12 +5,11 @@
 updates each file in abdsl/wording/locale, starts one for each new CODE, and lists what is missing.
 """
 
+import ast
 import sys
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
-
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from abdsl.authoring.translation_files import updated
 from abdsl.diagnostics.model import Span
@@ -20,8 +19,13 @@ from abdsl.wording.language import ENGLISH, FOLDER, shipped
 from abdsl.wording.originals import Original
 from abdsl.wording.translations import coverage
 
-_KEYWORDS = {**DEFAULT_KEYWORDS, "phrase": None, "nphrase": (1, 2)}
-_COMMENT = "Translators:"
+_PARTS = {
+    **dict.fromkeys(("_", "N_", "gettext", "phrase"), ("text",)),
+    **dict.fromkeys(("ngettext", "nphrase"), ("text", "plural")),
+    "pgettext": ("context", "text"),
+}
+"""What the first arguments of each function that takes a message are."""
+_COMMENT = "# Translators: "
 
 
 def fixed_words() -> list[Original]:
@@ -38,10 +42,21 @@ def fixed_words() -> list[Original]:
 
 
 def _messages(path: Path, name: str) -> Iterator[Original]:
-    found = extract_from_file("python", path, _KEYWORDS, [_COMMENT], strip_comment_tags=True)
-    for line, words, comments, context in found:
-        text, plural = (words, None) if isinstance(words, str) else words[:2]
-        yield Original(context or "", text, Span.start_of(name, line), plural, " ".join(comments))
+    # Babel's extractor reads tokens, and so misses a call inside an f-string on Python 3.11.
+    source = path.read_text(encoding="utf-8")
+    lines = ["", "", *source.split("\n")]
+    calls = (node for node in ast.walk(ast.parse(source, name)) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        parts = _PARTS.get(getattr(call.func, "attr", "") or getattr(call.func, "id", ""), ())
+        words = {
+            part: argument.value
+            for part, argument in zip(parts, call.args, strict=False)
+            if isinstance(argument, ast.Constant) and isinstance(argument.value, str)
+        }
+        if parts and len(words) == len(parts):
+            hint = lines[call.lineno].partition(_COMMENT)[2]  # the line above
+            span = Span.start_of(name, call.lineno)
+            yield Original(words.get("context", ""), words["text"], span, words.get("plural"), hint)
 
 
 def main(new_codes: Sequence[str]) -> int:
