@@ -19,7 +19,9 @@ app = typer.Typer()
 
 SeatsOption = Annotated[
     str | None,
-    typer.Option("--seats", help="Bots, such as greedy,random. Default: two greedy ones."),
+    typer.Option(
+        "--seats", metavar="BOT,...", help="Bots, such as greedy,random. Default: two greedy ones."
+    ),
 ]
 _MOST_LISTED = 8
 
@@ -37,7 +39,9 @@ def _match(catalog: "Catalog", seats: str | None, seed: int) -> "Match":
 def simulate(
     paths: Paths = None,
     seats: SeatsOption = None,
-    games: Annotated[int, typer.Option("--games", min=1, help="How many to play.")] = 200,
+    games: Annotated[
+        int, typer.Option("--games", min=1, metavar="N", help="How many to play.")
+    ] = 200,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -116,7 +120,9 @@ def _say_wrapped(text: str) -> None:
 def compare(
     old: Annotated[str, typer.Argument(metavar="OLD", help="The pack as it was.")],
     new: Annotated[str, typer.Argument(metavar="NEW", help="The pack as it is now.")],
-    games: Annotated[int, typer.Option("--games", min=2, help="How many of each to play.")] = 400,
+    games: Annotated[
+        int, typer.Option("--games", min=2, metavar="N", help="How many of each to play.")
+    ] = 400,
     seats: SeatsOption = None,
     seed: SeedOption = 0,
     jobs: JobsOption = None,

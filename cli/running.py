@@ -9,10 +9,14 @@ import typer
 
 from .shared import say, wants_colour
 
-SeedOption = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
+SeedOption = Annotated[
+    int, typer.Option("--seed", metavar="N", help="The same seed gives the same result.")
+]
 JobsOption = Annotated[
     int | None,
-    typer.Option("--jobs", min=1, help="Processes to use. Default: one for each core."),
+    typer.Option(
+        "--jobs", min=1, metavar="N", help="Processes to use. Default: one for each core."
+    ),
 ]
 SchedulerOption = Annotated[
     str | None,

@@ -27,7 +27,7 @@ class Format(StrEnum):
 Paths = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[PATH]...",
+        metavar="PATH",
         help="Pack folders, .abd files or bundled packs. Default: the pack here, else base.",
         show_default=False,
     ),
