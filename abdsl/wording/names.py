@@ -13,6 +13,7 @@ from abdsl.wording.originals import (
     PACK_TITLE,
     SKILL,
     TAG,
+    cave_name,
     context_of,
     noun_forms,
     spaced,
@@ -40,7 +41,7 @@ class Names:
     def title(self, key: str) -> str:
         """The name of anything with a key, as a heading would give it."""
         if entry := self.catalog.entries.get(key):
-            return entry.title
+            return cave_name(entry.title) if entry.kind == "cave" else entry.title
         if action := self._actions.get(key):
             return action.label
         gettext = self.language.gettext

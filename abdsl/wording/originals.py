@@ -47,6 +47,11 @@ def spaced(id: str) -> str:
     return id.replace("_", " ")
 
 
+def cave_name(title: str) -> str:
+    """A cave's title, which for want of one is made from its id."""
+    return spaced(title).title() if title.isidentifier() and title.islower() else title
+
+
 def noun_forms(id: str, title: str, plural: str | None) -> tuple[str, str]:
     """The singular and plural of an item in a sentence, from its title and its `plural` line."""
     one = " ".join(word.lower() if word[1:] == word[1:].lower() else word for word in title.split())
@@ -99,7 +104,10 @@ def _texts(catalog: Catalog, declaration: n.Declaration) -> Iterator[Original]:
         yield Original(GOAL, declaration.title or "", declaration.span)
         return
     key = declaration.name.key
-    yield Original(context_of(key, "title"), declaration.title or "", declaration.span)
+    title = declaration.title or ""
+    if declaration.kind == "cave" and not declaration.name.id.isdigit():
+        title = cave_name(declaration.name.text)
+    yield Original(context_of(key, "title"), title, declaration.span)
     if key in catalog.items:
         yield from _noun(catalog, declaration, key)
     is_story = key in catalog.paragraphs or key in catalog.effects

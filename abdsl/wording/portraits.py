@@ -80,7 +80,7 @@ def portrait(wording: Wording, thing: Entry | Goal, label: Labeller) -> Portrait
             text = wording.card(thing, label)
             picture = replace(picture, facts=text.facts, lines=text.lines)
         case Cave():
-            picture = replace(picture, lines=_faces(thing, label))
+            picture = replace(picture, title=wording.name(thing.key), lines=_faces(thing, label))
             facts += [_fact(_("Deck"), wording.name(thing.deck))] if thing.deck else []
         case Passage():
             picture = replace(picture, lines=wording.block(thing.body, label))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
 from abdsl.diagnostics.model import Span
-from abdsl.packs.catalog import Card, Catalog, Entry, Goal, Passage
+from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Goal, Passage
 from abdsl.syntax import nodes as n
-from abdsl.wording.originals import GOAL, context_of, words_of
+from abdsl.wording.originals import GOAL, cave_name, context_of, words_of
 from abdsl.wording.translations import Translations, known_language
 
 _E = TypeVar("_E", bound=Entry)
@@ -67,6 +67,12 @@ class _Swap:
             for field in _TEXT_FIELDS
             if (text := getattr(entry, field, None))
         }
+        if isinstance(entry, Cave) and changes["title"] == entry.title:
+            name = cave_name(entry.title)
+            if found := self.translations.find(
+                [entry.pack], (context_of(entry.key, "title"), name)
+            ):
+                changes["title"] = found[1][0]
         if isinstance(entry, Card):
             changes["abilities"] = tuple(self._node(each, entry) for each in entry.abilities)
         if isinstance(entry, Passage):

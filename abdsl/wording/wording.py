@@ -148,7 +148,7 @@ class Wording:
     # Names
 
     def name(self, key: str) -> str:
-        """The title of a card, item, deck, flag or action, built in or not."""
+        """The title of a card, cave, item, deck, flag or action, built in or not."""
         return self._names.title(key)
 
     def noun(self, key: str, number: int = 1) -> str:

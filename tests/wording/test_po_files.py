@@ -33,6 +33,7 @@ def test_a_translation_stored_by_the_first_release_still_opens():
     story = plain(wording.block(catalog.paragraphs["stored.wreck"].body))
     assert story.startswith('Jakiś "wrak".\n')
     assert "Wejdź" in story
+    assert wording.name("stored.reef") == "Rafa"
     assert catalog.goals[0].title == "Bądź bogaty"
     assert wording.notes == ("abdsl has no words in pl, so generated text stays in English",)
 

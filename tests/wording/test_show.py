@@ -68,7 +68,7 @@ def test_an_untranslated_pack_gets_translated_rules_and_a_note(show):
     assert (
         run.json["text"] == "Press fruit: Uma vez por rodada, pague 1 fruit para ganhar 2 cidras."
     )
-    assert "marsh in pt_BR: 0 of 9 texts translated" in run.err
+    assert "marsh in pt_BR: 0 of 10 texts translated" in run.err
 
 
 @pytest.mark.parametrize(
