@@ -13,37 +13,55 @@ from statistics import fmean
 
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
+from abdsl.playtest.balance.luck import Luck
 from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.bots.taste import GREEDY, Taste
 
-DEALS = 8
-BEND = 0.22
-RATE = 0.035
+DEALS = 3
+BEND = 0.2
+RATE = 0.018
+LIKINGS = ("explore", "build", "train", "harvest", "refresh")
+SHARES = ("glut", "fade", "hope")
 
 
-def margin(catalog, first, second, seeds):
-    """How far `first` beats `second` on average, with each deal played from both seats."""
+class Table(GreedyBot):
+    """A taste for each seat. Reading the book anew would be most of the work, so they borrow."""
+
+    def __init__(self, tastes, reader):
+        self.bots, self.reader = [GreedyBot(taste) for taste in tastes], reader
+
+    def outlook(self, s, seat):
+        outlook = self.bots[seat - 1].outlook(s, seat)
+        if "cave" not in vars(outlook.forecast):
+            outlook.forecast.cave = self.reader.outlook(s, seat).forecast.cave
+        return outlook
+
+
+def margin(catalog, tastes, reader, seeds):
+    """How far the first taste beats the second, with each deal played from both seats."""
     margins = []
     for seed in seeds:
-        for tastes, sign in (((first, second), 1), ((second, first), -1)):
-            result = Game(catalog, 2, seed, events=False).play_out([GreedyBot(t) for t in tastes])
-            margins.append(sign * (result.players[0].total - result.players[1].total))
+        for seat, seated in ((1, tastes), (2, tastes[::-1])):
+            s = Game(catalog, 2, seed, events=False).state
+            margins.append(Luck(s, Table(seated, reader)).outcome(s, seat))
     return fmean(margins)
 
 
-def main(steps=300, seed=0):
+def main(steps=1000, seed=0):
     catalog, draw = load(["base"]), random.Random(seed)
     weights, history = asdict(GREEDY), []
-    likings = ("explore", "build", "train", "harvest", "refresh")
     for step in range(steps):
-        scale = {k: 0.6 if k in likings else BEND * max(abs(w), 0.2) for k, w in weights.items()}
+        if step % 50 == 0:
+            reader = GreedyBot(Taste(**weights))
+        scale = {k: 0.6 if k in LIKINGS else BEND * max(abs(w), 0.2) for k, w in weights.items()}
         bend = {k: draw.choice((-1, 1)) * size for k, size in scale.items()}
-        up, down = (Taste(**{k: w + s * bend[k] for k, w in weights.items()}) for s in (1, -1))
-        gain = margin(catalog, up, down, [draw.getrandbits(32) for _ in range(DEALS)])
-        moved = {k: w + RATE * gain * bend[k] for k, w in weights.items()}
-        weights = {k: w if k in likings else max(w, 0.05) for k, w in moved.items()}
+        tastes = [Taste(**{k: w + s * bend[k] for k, w in weights.items()}) for s in (1, -1)]
+        gain = margin(catalog, tastes, reader, [draw.getrandbits(32) for _ in range(DEALS)])
+        moved = {k: w + RATE * gain * bend[k] / 2 for k, w in weights.items()}
+        weights = {k: w if k in LIKINGS else max(w, 0.05) for k, w in moved.items()}
+        weights |= {k: min(weights[k], 0.82) for k in SHARES}
         history.append(weights)
-        if step % 50 == 49:
+        if step % 100 == 99:
             late = history[len(history) * 2 // 3 :]
             print({k: round(fmean(w[k] for w in late), 2) for k in weights}, flush=True)
 

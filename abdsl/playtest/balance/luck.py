@@ -20,8 +20,8 @@ _DICE_PER_EXPLORATION = 64
 class Luck:
     """The luck of one game, and the bot that plays all its seats."""
 
-    def __init__(self, start: State) -> None:
-        self.bot = GreedyBot()
+    def __init__(self, start: State, bot: GreedyBot) -> None:
+        self.bot = bot
         self._decks = [(name, caves) for name, caves in start.caves.items() if caves]
 
     def turns(self, s: State) -> Iterator[Steps]:

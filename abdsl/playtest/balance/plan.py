@@ -7,11 +7,11 @@ from math import ceil
 
 from abdsl.engine.chance import SeededChance
 from abdsl.engine.setup import new_state
-from abdsl.engine.state import State
 from abdsl.packs.catalog import SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.luck import Luck
 from abdsl.playtest.balance.moments import Moment, moments, use_of, verb_for
 from abdsl.playtest.batches import Workers
+from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.matches import Match
 from abdsl.playtest.summary import obtainable
 
@@ -40,8 +40,8 @@ class Plan:
     def game(self, catalog: Catalog, number: int) -> tuple[Luck, Iterator[Moment]]:
         """One game's luck, and the moments of the seat whose turn it is to be studied."""
         players = len(self.match.entrants)
-        s: State = new_state(catalog, players, SeededChance(self.match.seed_of(number)))
-        luck = Luck(s)
+        s = new_state(catalog, players, SeededChance(self.match.seed_of(number)))
+        luck = Luck(s, GreedyBot())
         return luck, moments(luck, s, number % players + 1)
 
 

@@ -53,6 +53,10 @@ class Appraiser(ABC):
         """How likely a condition is to hold."""
 
     @abstractmethod
+    def remembered(self, flag: str) -> float:
+        """How likely it is that the player has a flag."""
+
+    @abstractmethod
     def parting(self, node: n.Quantity, in_full: bool) -> float:
         """What it costs to part with items: all of them, or as many as there are."""
 
@@ -199,8 +203,12 @@ class Appraiser(ABC):
         return self.worth(node.body, then)
 
     def _remember(self, node: n.Remember, then: float) -> float:
-        worth = self.lore.flag_worth(node.flag.key) * min(self.left + 0.5, 3) / 3
-        return then - worth if node.forget else then + worth
+        flag = node.flag.key
+        worth = self.lore.flag_worth(flag)
+        if flag not in self.lore.goals:
+            worth *= min(self.left + 0.5, 3) / 3
+        held = self.remembered(flag)
+        return then - worth * held if node.forget else then + worth * (1 - held)
 
     def _do(self, node: n.Do, then: float) -> float:
         outer = self.arguments

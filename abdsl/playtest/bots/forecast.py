@@ -11,7 +11,7 @@ from copy import copy
 from functools import lru_cache
 from math import tanh
 
-from abdsl.engine.pieces import Piece
+from abdsl.engine.pieces import HAMMERS, Piece
 from abdsl.packs.catalog import Cave
 from abdsl.playtest.bots import typical
 from abdsl.playtest.bots.appraisal import Appraiser
@@ -24,6 +24,7 @@ from abdsl.syntax.vocabulary import DIE_FACES
 _HORIZON = 6
 """Prices stop rising this many rounds from the end."""
 _REST_OF_ROUND = 0.35
+_SELDOM = 0.15
 _EVERYONES_USE, _SOMEONES_USE = 0.8, 0.35
 """What a resource is worth of its best use: on a rule, and on a card that one may never own."""
 
@@ -72,6 +73,7 @@ class Forecast(Appraiser):
         self._caves: dict[tuple[Cave, int, int], float] = {}
         self._runs: dict[int, float] = {}
         self._abilities: dict[Piece, float] = {}
+        self._printed: dict[tuple[Piece, int, int], float] = {}
         self.appetite: dict[str, float] = {}
         """How much of a resource can be spent in a round, if there is an end to that."""
         self._price_resources()
@@ -114,15 +116,6 @@ class Forecast(Appraiser):
         for key in resources:
             if not self._prices[key] and lore.catalog.items[key].kind == "resource":
                 self._prices[key] = max(bought[key], self.coin / 4)
-        self.scored = {
-            thing: slope
-            for card in cards
-            if card.kind == "rule"
-            for line in card.abilities
-            if isinstance(line, n.Yield) and line.what == "points"
-            for thing, slope in lore.slopes(line.amount).items()
-        }
-        """The points that everyone has for one more of a thing."""
 
     def _offers(self, node: n.Node) -> list[tuple[n.Choice | n.May | n.Action, float]]:
         """What a line offers for a price, and how much better that is than going without."""
@@ -176,6 +169,38 @@ class Forecast(Appraiser):
             )
             growth = self._runs[id(line)] = end - now
         return growth
+
+    def printed(self, piece: Piece, spare_beds: int, hammers: int) -> float:
+        """The worth of a card, but for its stock and for the lines that count something."""
+        worth = self._printed.get((piece, spare_beds, hammers))
+        if worth is None:
+            plain, taste = piece.plain, self.taste
+            worth = self.abilities(piece) + plain.get("points", 0)
+            worth += plain.get("income", 0) * self.coins_to_come * taste.income
+            worth += self.beds(plain.get("beds", 0), spare_beds)
+            if piece.is_villager:
+                worth += self._villager(piece, spare_beds, hammers)
+            else:
+                worth += self.lore.rules.building_points
+            self._printed[piece, spare_beds, hammers] = worth
+        return worth
+
+    def beds(self, more: float, spare: int) -> float:
+        """The worth of that many more beds, to one who has `spare` more beds than villagers."""
+        taste, share = self.taste, 0.0
+        for bed in range(min(int(abs(more) + 0.99), 12)):
+            after = spare + bed if more > 0 else spare - bed - 1
+            use = taste.bed_needed if after < 0 else taste.bed_even * taste.fade**after
+            share += use * min(abs(more) - bed, 1)
+        return share * self.work_to_come * (1 if more > 0 else -1)
+
+    def _villager(self, piece: Piece, spare: int, hammers: int) -> float:
+        taste = self.taste
+        use = taste.villager_housed if spare > 0 else taste.villager_even * taste.fade**-spare
+        each_round = taste.strength * (strength(piece.lanterns) - self.strength)
+        if HAMMERS in piece.traits:
+            each_round += taste.hammer * 3.0 ** (1 - hammers)
+        return use * self.work_to_come + each_round * self.left
 
     def abilities(self, piece: Piece) -> float:
         """The worth of a card's triggers, actions and discounts, if it arrives in this round."""
@@ -264,7 +289,10 @@ class Forecast(Appraiser):
                 lead = left - right if condition.operator[0] == ">" else right - left
                 lead += 0.5 if condition.operator[-1] == "=" else -0.5
                 return (1 + tanh(lead / (1 + min(abs(left), abs(right)) / 2))) / 2
-        return 0.7 if isinstance(condition, n.Available | n.IsIn) else 0.15
+        return 0.7 if isinstance(condition, n.Available | n.IsIn) else _SELDOM
+
+    def remembered(self, flag: str) -> float:
+        return _SELDOM
 
     def parting(self, node: n.Quantity, in_full: bool) -> float:
         keys = self.keys(node.item)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from abdsl.engine.pieces import Piece, Tableau
+from abdsl.engine.pieces import HAMMERS, Piece, Tableau
 from abdsl.engine.steps import places
 from abdsl.playtest.bots.lore import Lore, Slopes, added
 from abdsl.playtest.bots.parties import strength
@@ -12,11 +12,12 @@ from abdsl.syntax import nodes as n
 class Household:
     """Who is good at what, and what the village's own cards reward."""
 
-    __slots__ = ("cards", "items", "strength", "strongest", "triggers", "villagers")
+    __slots__ = ("cards", "hammers", "items", "strength", "strongest", "triggers", "villagers")
 
     def __init__(self, tableau: Tableau, lore: Lore) -> None:
         pieces = tableau.pieces
         self.villagers = places(tableau.having.get("villagers", 0))
+        self.hammers = tableau.having.get(HAMMERS, 0).bit_count()
         self.strength = {place: _strength(pieces[place]) for place in self.villagers}
         self.strongest = sorted(self.villagers, key=self.strength.__getitem__, reverse=True)
         slopes = lore.goals

@@ -1,8 +1,8 @@
 """What a bot has read before the game: the cards and goals, and the book only if it may."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from abdsl.diagnostics.model import Span
 from abdsl.engine.expressions import keys_of, value
@@ -11,7 +11,7 @@ from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
 Slopes = dict[str | frozenset[str], float]
-"""What one more of a thing adds to an amount. Items go by key, and cards by their traits."""
+"""What one more of a thing adds to an amount. Items and flags go by key, cards by their traits."""
 
 _NOWHERE = Span.start_of("")
 _GOAL = 12.0
@@ -55,7 +55,6 @@ class Lore:
         printed = list(self.with_effects(*abilities))
         self._printed = frozenset(map(id, printed))
         self._key_flags = _flags_wanted(a.condition for a in abilities)
-        self._flags: Counter[str] | None = None
         self.token_points = {
             node.count.resource.name.key: node.amount.value / node.every
             for ability in abilities
@@ -94,16 +93,26 @@ class Lore:
         return self._paragraphs[key]
 
     def flag_worth(self, flag: str) -> float:
-        """A flag is worth much if it unlocks an ability, and a little if a story asks for it."""
-        if self._key_flags[flag] > 0:
-            return _KEY_FLAG
-        if self._flags is None:
-            book = () if self.blind else self.catalog.paragraphs.values()
-            lines = (node for passage in book for node in n.walk(*passage.body))
-            self._flags = _flags_wanted(
-                x.condition for x in lines if isinstance(x, n.Branch | n.Choice)
-            )
-        return _FLAG * min(self._flags[flag], 4) if self._flags[flag] > 0 else 0.0
+        """A flag is worth most for a goal, much for an ability, a little if a story asks for it."""
+        if flag in self.goals:
+            return self.goals[flag]
+        return self._flags.get(flag, 0.0)
+
+    @cached_property
+    def _flags(self) -> dict[str, float]:
+        book = () if self.blind else self.catalog.paragraphs.values()
+        lines = {passage.key: list(n.walk(*passage.body)) for passage in book}
+        asks = {
+            key: [x.condition for x in nodes if isinstance(x, n.Branch | n.Choice)]
+            for key, nodes in lines.items()
+        }
+        wanted = _flags_wanted(condition for each in asks.values() for condition in each)
+        worths = {flag: _FLAG * min(times, 4) for flag, times in (+wanted).items()}
+        keys = set(+self._key_flags)
+        # What is asked on the way to such a flag is an earlier part of the same quest.
+        for key in _leading_to(keys, lines):
+            keys.update(_flags_wanted(asks[key]))
+        return worths | dict.fromkeys(keys, _KEY_FLAG)
 
     def value(self, node: n.Expr) -> Value:
         """The engine's closure for an amount or a condition."""
@@ -152,7 +161,7 @@ class Lore:
             case n.Owns():
                 slopes = {frozenset({node.card.key}): _GOAL * sign}
             case n.Remembers():
-                self._key_flags[node.flag.key] += sign
+                slopes = {node.flag.key: _GOAL * sign}
             case n.Comparison(operator="<" | "<=" | ">" | ">=" | "=="):
                 wants_none = node.operator == "==" and node.right == n.Number(node.span, 0)
                 sign *= -1 if node.operator[0] == "<" or wants_none else 1
@@ -169,7 +178,22 @@ def added(first: Slopes, second: Slopes) -> Slopes:
     return first | {thing: first.get(thing, 0) + slope for thing, slope in second.items()}
 
 
-def _flags_wanted(conditions: Iterator[n.Expr | None]) -> Counter[str]:
+def _leading_to(flags: set[str], paragraphs: Mapping[str, list[n.Node]]) -> list[str]:
+    """The paragraphs that may set one of `flags`, or go straight to one that may."""
+    setters = {
+        key
+        for key, nodes in paragraphs.items()
+        if any(isinstance(x, n.Remember) and not x.forget and x.flag.key in flags for x in nodes)
+    }
+    return [
+        key
+        for key, nodes in paragraphs.items()
+        if key in setters
+        or any(isinstance(x, n.Goto) and x.paragraph.key in setters for x in nodes)
+    ]
+
+
+def _flags_wanted(conditions: Iterable[n.Expr | None]) -> Counter[str]:
     """How much more often each flag is asked for than asked against."""
     wanted: Counter[str] = Counter()
     for node in n.walk(*filter(None, conditions)):

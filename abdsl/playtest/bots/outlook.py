@@ -18,7 +18,7 @@ from abdsl.syntax import nodes as n
 
 TIE_BREAK = 0.02
 """A coin that can no longer be spent."""
-_HEAP = 10, 30
+_HALF_GLUT = 8
 
 _plus = lru_cache(maxsize=128)(Tableau.plus)
 
@@ -34,13 +34,15 @@ class Outlook(Appraiser):
         self.injury = forecast.injury
         self.home = household_of(p.tableau, self.lore)
         self.coin = forecast.coin
-        if (heap := p.have["coin"] - _HEAP[0]) > 0:
-            self.coin *= 1 - self.taste.glut * min(heap / (_HEAP[1] - _HEAP[0]), 1)
+        # Early coins are spent as they come. Late ones are saved for the dearest houses.
+        enough = self.taste.heap + self.taste.savings * forecast.progress
+        if (heap := p.have["coin"] - enough) > 0:
+            self.coin *= 1 - self.taste.glut * heap / (heap + _HALF_GLUT)
         if not self.left and not p.ready & p.tableau.having.get(HAMMERS, 0):
             self.coin = TIE_BREAK
         self.coin += self.home.items.get("coin", 0)
         self._track: Track | None = None
-        self._spare_beds: int | None = None
+        self.spare_beds = village.beds(s, p) - len(self.home.villagers)
         self._at_the_end: State | None = None
 
     @property
@@ -49,13 +51,6 @@ class Outlook(Appraiser):
         if self._track is None:
             self._track = Track(self.p, self.forecast)
         return self._track
-
-    @property
-    def spare_beds(self) -> int:
-        """Beds less villagers."""
-        if self._spare_beds is None:
-            self._spare_beds = village.beds(self.s, self.p) - len(self.home.villagers)
-        return self._spare_beds
 
     def send(self, party: int, bonus: int = 0) -> None:
         """Appraise tests from now on for that set of villagers."""
@@ -76,22 +71,13 @@ class Outlook(Appraiser):
 
     def card(self, piece: Piece) -> float:
         """The worth of having a card, before its price."""
-        forecast, plain = self.forecast, piece.plain
-        worth = forecast.abilities(piece)
-        if piece.is_villager:
-            worth += self._villager(piece)
-        else:
-            worth += self.s.rules.building_points
-        if plain:
-            worth += plain.get("points", 0)
-            worth += plain.get("income", 0) * forecast.coins_to_come * self.taste.income
-            if "beds" in plain:
-                worth += self.beds(plain["beds"])
+        forecast, home = self.forecast, self.home
+        worth = forecast.printed(piece, self.spare_beds, home.hammers)
         if piece.stock:
             worth += self.track.stock(piece)
         if piece.yields:
             worth += self._yields(piece)
-        for traits, points in self.home.cards:
+        for traits, points in home.cards:
             if traits <= piece.traits:
                 worth += points
         return worth
@@ -100,24 +86,6 @@ class Outlook(Appraiser):
         """The worth of buying a card."""
         cave = self.cave(self.p.empty_caves - 1) if piece.needs_cave and self.left else 0
         return self.card(piece) - price * self.coin - cave
-
-    def beds(self, more: float) -> float:
-        """The worth of that many more beds."""
-        taste, spare, share = self.taste, self.spare_beds, 0.0
-        for bed in range(min(int(abs(more) + 0.99), 12)):
-            after = spare + bed if more > 0 else spare - bed - 1
-            use = taste.bed_needed if after < 0 else taste.bed_even * taste.fade**after
-            share += use * min(abs(more) - bed, 1)
-        return share * self.forecast.work_to_come * (1 if more > 0 else -1)
-
-    def _villager(self, piece: Piece) -> float:
-        taste, spare, forecast = self.taste, self.spare_beds, self.forecast
-        use = taste.villager_housed if spare > 0 else taste.villager_even * taste.fade**-spare
-        each_round = taste.strength * (sum(piece.lanterns[1:]) / 6 - forecast.strength)
-        if HAMMERS in piece.traits:
-            hammers = self.p.tableau.having.get(HAMMERS, 0).bit_count()
-            each_round += taste.hammer * 3.0 ** (1 - hammers)
-        return use * forecast.work_to_come + each_round * self.left
 
     def _yields(self, piece: Piece) -> float:
         """Beds, income and points that depend on the village: as it stands, plus usual growth."""
@@ -130,7 +98,7 @@ class Outlook(Appraiser):
             if node.what == "points":
                 worth += line.amount(s, context) + growth
             elif node.what == "beds":
-                worth += self.beds(line.amount(s, context) + growth / 2)
+                worth += forecast.beds(line.amount(s, context) + growth / 2, self.spare_beds)
             else:
                 worth += (line.amount(s, context) + growth / 2) * forecast.coins_to_come
         p.tableau = self.p.tableau
@@ -196,6 +164,9 @@ class Outlook(Appraiser):
 
     def chance(self, condition: n.Expr | None) -> float:
         return 1.0 if condition is None or self.amount(condition) else 0.0
+
+    def remembered(self, flag: str) -> float:
+        return float(flag in self.p.flags)
 
     def parting(self, node: n.Quantity, in_full: bool) -> float:
         s, p = self.s, self.p

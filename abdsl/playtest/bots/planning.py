@@ -239,9 +239,10 @@ class Planner:
     ) -> Steps:
         """What rivals could take away comes first, then what may pay for a better building."""
         o, s = self.o, self.s
-        if "labor" in chores and s.board_cider and not s.labored and o.left:
+        urgency = build.worth / o.taste.hurry if o.left and not build.short else 0
+        if "labor" in chores and s.board_cider and not s.labored and o.left and urgency < 1.5:
             return self.chore("labor", rest)
-        if build.worth > o.taste.hurry and not build.short and o.left:
+        if urgency > 1:
             return build.move
         if train.move:
             return train.move

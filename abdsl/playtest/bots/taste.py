@@ -15,8 +15,11 @@ class Taste:
     """With one round to come."""
     coin_last: float = 0.6
     """In the last round, while a builder is still ready."""
-    glut: float = 0.3
-    """How much of its worth a coin loses in a heap of thirty."""
+    glut: float = 0.5
+    """How much of its worth a coin loses in a great heap."""
+    heap: float = 7.0
+    savings: float = 8.0
+    """The coins at which a heap begins, and how many more that is by the last round."""
     worker_early: float = 2.6
     worker_late: float = 2.2
     """One villager's work for one round."""

@@ -4,6 +4,9 @@ Later slots score more, so single goods go first and plentiful kinds are held ba
 may raise income, so holding back has a price.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from abdsl.engine.pieces import Piece
 from abdsl.engine.state import Player
 from abdsl.playtest.bots.forecast import Forecast
@@ -21,29 +24,7 @@ class Track:
         self._points = forecast.lore.rules.track_points
         self._slot = dict(zip(p.track, self._points, strict=False))
         self._waiting = [good for good in p.goods if good not in p.track]
-        taste, kinds = forecast.taste, len(p.track) + len(self._waiting)
-        growth = taste.growth * forecast.left
-        self._again = self._points_at(kinds - 0.5 + growth * taste.repeat)
-        self._first = 0.0
-        if kinds < len(self._points):
-            self._first = self._points_at(kinds + growth) + self._income(kinds)
-        elif len(p.track) >= len(self._points):
-            self._again = 0.0
-
-    def _points_at(self, slot: float) -> float:
-        """The points of a slot, or of a place between two."""
-        points = self._points
-        if slot >= len(points) - 1:
-            return points[-1] if points else 0
-        low = int(slot) if slot > 0 else 0
-        return points[low] + (points[low + 1] - points[low]) * max(slot - low, 0)
-
-    def _income(self, filled: int) -> float:
-        """What filling one more slot adds to income from now on, evened out over the next few."""
-        rules = self._forecast.lore.rules
-        now = rules.track_income[filled - 1] if filled else rules.base_income
-        later = rules.track_income[min(filled + _LOOKED_AHEAD, len(self._points)) - 1]
-        return (later - now) / _LOOKED_AHEAD * self._forecast.coins_to_come
+        self._first, self._again = _prospects(forecast, len(p.track), len(self._waiting))
 
     def price(self, good: str) -> float:
         """The worth of one more."""
@@ -104,7 +85,11 @@ class Track:
             return None
         good = min(self._waiting, key=self._expected)
         forgone = (self._expected(good) - 0.9) * max(self._again - self._points[filled], 0.5)
-        return good if self._income(filled) > forgone * self._forecast.taste.patience else None
+        return (
+            good
+            if _income(self._forecast, filled) > forgone * self._forecast.taste.patience
+            else None
+        )
 
     def closing_order(self) -> list[str]:
         """The kinds in the supply that can advance, in the order that scores most."""
@@ -115,3 +100,32 @@ class Track:
         best_first = sorted(range(len(chosen)), key=lambda slot: -slots[slot])
         placed = sorted(zip(best_first, chosen, strict=True))
         return [good for good in p.goods if good in p.track] + [good for _, good in placed]
+
+
+@lru_cache(maxsize=4096)
+def _prospects(forecast: Forecast, filled: int, waiting: int) -> tuple[float, float]:
+    """The worth of the first good of a new kind, and of one more of a kind that is held back."""
+    points, taste, kinds = forecast.lore.rules.track_points, forecast.taste, filled + waiting
+    if filled >= len(points):
+        return 0.0, 0.0
+    growth = taste.growth * forecast.left
+    again = _points_at(points, kinds - 0.5 + growth * taste.repeat)
+    if kinds >= len(points):
+        return 0.0, again
+    return _points_at(points, kinds + growth) + _income(forecast, kinds), again
+
+
+def _points_at(points: Sequence[int], slot: float) -> float:
+    """The points of a slot, or of a place between two."""
+    if slot >= len(points) - 1:
+        return points[-1]
+    low = int(slot) if slot > 0 else 0
+    return points[low] + (points[low + 1] - points[low]) * max(slot - low, 0)
+
+
+def _income(forecast: Forecast, filled: int) -> float:
+    """What filling one more slot adds to income from now on, evened out over the next few."""
+    rules = forecast.lore.rules
+    now = rules.track_income[filled - 1] if filled else rules.base_income
+    later = rules.track_income[min(filled + _LOOKED_AHEAD, len(rules.track_points)) - 1]
+    return (later - now) / _LOOKED_AHEAD * forecast.coins_to_come

@@ -1,0 +1,174 @@
+"""What holds for every bot: legal, repeatable, blind to what is hidden, and better than chance."""
+
+from collections import Counter
+from typing import get_args
+
+import pytest
+
+from abdsl.diagnostics.model import UsageError
+from abdsl.engine import machine
+from abdsl.engine.chance import SeededChance
+from abdsl.engine.game import Game
+from abdsl.playtest.bots import make_bot
+from abdsl.playtest.bots.appraisal import READERS
+from abdsl.playtest.bots.greedy import GreedyBot
+from abdsl.playtest.bots.search import SearchBot
+from abdsl.playtest.matches import Match
+from abdsl.syntax import nodes as n
+from support import ROOT, bundled, catalog_of
+
+EVERYTHING = (ROOT / "tests" / "engine" / "everything.abd").read_text("utf-8")
+
+
+def move_of(name, game):
+    """The steps that a new bot takes until its move is made."""
+    game, bot, taken = game.copy(), make_bot(name, 1), []
+    view, moves = game.view(game.seat), game.state.moves
+    while game.state.moves == moves:
+        taken.append(bot.choose(view, game.steps))
+        game.apply(taken[-1])
+    return taken
+
+
+def with_other_secrets(game, seed):
+    game = game.copy()
+    s = game.state
+    s.chance, s.next_dice = SeededChance(seed), (6, 1, 6)
+    s.decks = {name: deck[::-1] for name, deck in s.decks.items()}
+    s.caves = {name: caves[:1] + caves[:0:-1] for name, caves in s.caves.items()}
+    return game
+
+
+@pytest.mark.parametrize("name", ["greedy", "greedy:blind", "search:30", "search:blind:30"])
+def test_the_order_of_the_decks_and_the_dice_to_come_never_change_a_move(name):
+    small = catalog_of(EVERYTHING, rules="rounds: 3")
+    for catalog in (small,) if "search" in name else (small, bundled("base")):
+        game, kinds = Game(catalog, 2, 5, events=False), set()
+        while game.result is None:
+            kinds.add(game.state.question.kind)
+            move = move_of(name, game)
+            assert move_of(name, with_other_secrets(game, 99)) == move
+            for step in move:
+                game.apply(step)
+        assert kinds >= {"turn", "choice", "roll", "rest"}
+
+
+BOOK = """
+    cave pit:
+      copies 9
+      1-6: doors
+    paragraph doors:
+      > Two doors.
+      choice "Left":
+        explore 2: gain {} points
+      choice "Right":
+        explore 2: gain {} points
+"""
+
+
+@pytest.mark.parametrize("kind", ["greedy", "search:30"])
+def test_only_a_bot_that_knows_the_book_is_swayed_by_rewards(kind):
+    def moves(name, *rewards):
+        game = Game(catalog_of(BOOK.format(*rewards)))
+        opening = move_of(name, game)
+        game.play("explore scout, scribe")
+        return opening, move_of(name, game)[0].key
+
+    assert [moves(kind, *rewards)[1] for rewards in ((9, 0), (0, 9))] == ["Left", "Right"]
+    blind = f"{kind}:blind"
+    assert moves(blind, 9, 0) == moves(blind, 0, 9) == moves(blind, 0, 0)
+
+
+@pytest.mark.parametrize("name", ["greedy", "explorer", "builder", "harvester:blind"])
+def test_every_move_is_legal_whatever_the_effects(name):
+    catalog, chooser = catalog_of(EVERYTHING), make_bot(name)
+    for seed in range(3):
+        s = Game(catalog, 2 + seed % 3, seed, events=False).state
+        while s.question is not None:
+            move = chooser.move(s.copy())
+            for at, step in enumerate(move):
+                assert step in s.question.steps(s, move[:at]), move
+            assert not s.question.steps(s, move), move
+            machine.commit(s, move, True)
+            machine.run(s)
+
+
+def test_every_kind_of_effect_can_be_appraised():
+    assert set(READERS) == set(get_args(n.Effect))
+
+
+def test_greedy_beats_random():
+    match = Match(("greedy", "random"), 0)
+    winners = [match.play(bundled("base"), number).result.winners for number in range(20)]
+    assert sum(won == (number % 2 + 1,) for number, won in enumerate(winners)) >= 18
+
+
+def moves_made(name, games=8):
+    match = Match((name, name), 0)
+    traces = (match.play(bundled("base"), number).state.trace for number in range(games))
+    return Counter(mark[1] for trace in traces for mark in trace if type(mark) is tuple)
+
+
+def test_greedy_uses_every_action_and_each_style_more_of_its_own():
+    usual = moves_made("greedy")
+    assert all(usual[verb] >= 6 for verb in ("explore", "build", "train", "harvest", "labor"))
+    for style, verb in (("explorer", "explore"), ("builder", "build"), ("harvester", "harvest")):
+        assert moves_made(style)[verb] > usual[verb]
+
+
+def test_search_sees_what_greedy_cannot_read():
+    # Reading takes the condition as it stands. Playing shows that the coins will have met it.
+    catalog = catalog_of(
+        """
+        rule trap "Trap":
+          action grab "Grab" sends 1 villager if ready villagers == 3:
+            gain 30 coins
+            if coins > 30: lose 20 points
+            else: gain 3 points
+        """,
+        rules="rounds: 1",
+    )
+    assert move_of("greedy", Game(catalog))[0].verb == "use"
+    assert move_of("search:200", Game(catalog))[0].verb != "use"
+
+
+def test_the_search_budget_is_counted_in_moves(monkeypatch):
+    counts = []
+    play_on = GreedyBot.play_on
+    monkeypatch.setattr(SearchBot, "play_on", lambda *a: counts.append(play_on(*a)) or counts[-1])
+    game = Game(bundled("base"), 2, 3)
+    first = move_of("search:400", game)
+    spent = list(counts)
+    assert 400 <= sum(spent) + len(spent) < 600
+    assert move_of("search:400", game) == first
+    assert counts == spent * 2
+
+
+def test_a_loop_that_pays_for_ever_does_not_hold_up_a_game():
+    catalog = catalog_of(
+        """
+        rule mill "Mill":
+          action grind "Grind" costs 1 coin any number of times: gain 2 coins
+          action toil "Toil" sends 1 villager:
+            gain 5 points
+            ready all sent villagers
+        """,
+        rules="rounds: 2",
+    )
+    assert Match(("greedy", "search:20"), 0).play(catalog, 0).result.rounds == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("gredy", "did you mean `greedy`"),
+        ("greedy:500", "takes only `blind`"),
+        ("search:0", "from 1 to"),
+        ("search:" + "9" * 5000, "from 1 to"),
+        ("search:deep", "no setting `deep`"),
+    ],
+    ids=range(5),
+)
+def test_a_wrong_name_or_setting_is_explained(name, message):
+    with pytest.raises(UsageError, match=message):
+        make_bot(name)
