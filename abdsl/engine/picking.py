@@ -129,10 +129,21 @@ class PickItems(Question):
         more = sum(max((m.picks for m in need.more.values()), default=0) for need in self.needs)
         _check_count(s, self.count + more, self.node)
         first, last = self._completed(s, 0), self._completed(s, -1)
-        if first == last or (not in_order and Counter(first) == Counter(last)):
+        alike = first == last or (not in_order and Counter(first) == Counter(last))
+        if alike and not self._can_differ(s, first):
             self.answer(s, first)
         else:
             s.ask(self)
+
+    def _can_differ(self, s: State, answer: Steps) -> bool:
+        """Whether some other answer has less of an item than this one."""
+        if self.supply is None:
+            return any(len(need.options) > 1 for need in self.needs)
+        left = _without(self.supply, answer)
+        return any(
+            can_meet(s, self.node, self.needs, {**self.supply, item: there - left[item] - 1})
+            for item, there in self.supply.items()
+        )
 
     def _completed(self, s: State, index: int) -> Steps:
         draft: Steps = ()
