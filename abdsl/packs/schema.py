@@ -91,4 +91,7 @@ def _demand(keyword: str, bound: Any) -> tuple[Code, str]:
 def _unknown_key(key: str, known: list[str], span: Span) -> Diagnostic:
     word = closest(key, known)
     help = f"did you mean `{word}`?" if word else f"the keys are {', '.join(known)}"
+    rules: Any = _validator("rules").schema
+    if "rules" in known and key in rules["properties"]:
+        word, help = None, "it is a rule, so it goes below `rules:`, with an indent"
     return Diagnostic(Code.MANIFEST, f"there is no key `{key}`", span, help, replacement=word)

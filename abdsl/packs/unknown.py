@@ -98,7 +98,8 @@ class Unknowns:
     def _words(self, want: Want) -> tuple[dict[str, str], Suggester]:
         if want not in self._known:
             kinds = {symbol.name.id: symbol.kind for symbol in self._scope.ids(want.kinds)}
-            words = COUNTED if want is wants.COUNTABLE else want.built_in - {"that"}
+            items = {word for word, key in ITEMS.items() if key in want.built_in}
+            words = COUNTED if want is wants.COUNTABLE else (want.built_in - {"that"}) | items
             self._known[want] = kinds, Suggester([*kinds, *words])
         return self._known[want]
 

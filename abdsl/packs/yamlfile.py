@@ -55,6 +55,11 @@ def read_yaml(text: str, file: str, numeric: Callable[[KeyPath], bool]) -> Docum
         line = min(mark.line + 1 if mark else 1, text.rstrip("\n").count("\n") + 1)
         help = "each line is `key: value`; put a value in double quotes if it has a `:` or a `#`"
         message = f"this is not valid YAML: {error.problem}"
+        if "<block" in message:
+            message = "this line does not line up with the ones above it"
+            help = "the keys of one block start in the same column; use no tabs among spaces"
+        elif text.split("\n")[line - 1].startswith("```"):
+            message, help = "this line is a Markdown fence, not YAML", "delete it"
         raise fault(Code.MANIFEST, message, Span.start_of(file, line), help) from None
     except yaml.reader.ReaderError as error:
         where = Span.start_of(file, text.count("\n", 0, error.position) + 1)
@@ -107,11 +112,11 @@ class _Reader:
         return mapping
 
     def _scalar(self, event: yaml.ScalarEvent, path: KeyPath) -> str | int | None:
+        if self.numeric(path) and _WHOLE.fullmatch(number := event.value.replace("–", "-")):
+            return int(number)
         if not event.style:
             if not event.value:
                 return None
-            if self.numeric(path) and _WHOLE.fullmatch(number := event.value.replace("–", "-")):
-                return int(number)
             if curly := _CURLY.fullmatch(event.value):
                 return composed(curly.group(curly.lastindex or 0))
         # An escape such as "\ud800" gives half a character, which could not be written out.
