@@ -16,6 +16,9 @@ Row = dict[str, Any]
 """A line of small print: a `head` that says when it applies, and `runs` to go in brackets."""
 
 _LEAVES = ("prose", "effects", "goto", "settle")
+_LETTERS_IN_A_LINE = 45
+_MOST_LINES_KEPT_TOGETHER = 16
+"""Three times as many, as in a wide script, still fit in a column."""
 
 
 def has_book(catalog: Catalog) -> bool:
@@ -100,10 +103,12 @@ class _Layout:
     def _aside(self, steps: list[Step], shaded: bool) -> dict[str, Any]:
         # A roll that no choice leads to has nowhere else to show its numbers.
         explore = "; ".join(step["explore"] for step in steps if step["type"] == "test")
-        return {"type": "aside", "shaded": shaded, "explore": explore, "rows": self._rows(steps, 0)}
+        rows = self._rows(steps, 0)
+        return _sized({"type": "aside", "shaded": shaded, "explore": explore, "rows": rows})
 
     def _choice(self, choice: Step) -> dict[str, Any]:
-        return {**_without_steps(choice), "type": "choice", "rows": self._rows(choice["steps"], 0)}
+        rows = self._rows(choice["steps"], 0)
+        return _sized({**_without_steps(choice), "type": "choice", "rows": rows})
 
     def _rows(self, steps: list[Step], depth: int) -> list[Row]:
         rows: list[Row] = []
@@ -145,6 +150,17 @@ class _Layout:
             case _:
                 for branch in step.get("branches", [step]):
                     yield from self._under({"head": branch["head"]}, branch["steps"], depth)
+
+
+def _sized(block: dict[str, Any]) -> dict[str, Any]:
+    """`block`, marked if it must be allowed to run on into another column.
+
+    Having Typst measure each one instead nearly doubles the time and memory of a book.
+    """
+    pieces = [each for each in leaves(block) if isinstance(each, dict)]
+    letters = sum(len(each.get("text", "")) + len(each.get("label", "")) for each in pieces)
+    lines = sum("runs" in each or each.get("indent") is not None for each in pieces)
+    return {**block, "long": lines + letters / _LETTERS_IN_A_LINE > _MOST_LINES_KEPT_TOGETHER}
 
 
 def _waits(step: Step) -> bool:

@@ -12,11 +12,11 @@ from itertools import count
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Label, Span
-from abdsl.export.number_file import Ledger, ledger_path, read_ledger
 from abdsl.files import write_whole
 from abdsl.packs.catalog import Catalog, Passage, id_of, pack_of
 from abdsl.packs.disk import shown
 from abdsl.packs.manifest import BASE
+from abdsl.packs.number_file import Ledger, ledger_path, read_ledger
 from abdsl.packs.sources import Pack
 from abdsl.syntax import nodes as n
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from abdsl.export.book import added_choices
 from abdsl.export.leaflet import Item, item, sections, signed
-from abdsl.export.story_map import cave_name, faces_of, is_exported
+from abdsl.export.story_map import faces_of, is_exported
 from abdsl.export.summary import players, tie_rule
 from abdsl.packs.catalog import Card, Catalog, Cave, Passage, pack_of
 from abdsl.packs.manifest import BASE
@@ -188,7 +188,7 @@ def _changes(wording: Wording, numbers: Mapping[str, str]) -> Iterator[Item]:
                 [_("Die"), *(way.label for way in ways)],
                 [_("Read"), *(numbers[way.targets[0]] for way in ways)],
             ]
-            yield item(f"{cave_name(entry.title)} ({origin})", swap, icon="cave", table=table)
+            yield item(f"{wording.name(entry.key)} ({origin})", swap, icon="cave", table=table)
         elif isinstance(entry, Passage):
             labels = "; ".join(choice.label for choice in added_choices(entry, catalog))
             text = _("It has more choices, at the end of this pack's book: {choices}")
@@ -200,7 +200,7 @@ def _removals(wording: Wording) -> Iterator[Item]:
     named = catalog.sources.named
     for entry in catalog.entries.values():
         if entry.removed and entry.changed_by[-1] in named and entry.pack not in named:
-            title = cave_name(entry.title) if isinstance(entry, Cave) else entry.title
+            title = wording.name(entry.key)
             origin = f"{wording.kind(entry.kind)}, {wording.pack_title(entry.pack)}"
             yield item(f"{title} ({origin})", icon=entry.kind.partition(" ")[0])
 

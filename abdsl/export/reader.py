@@ -14,7 +14,7 @@ from abdsl.export.numbering import Numbers
 from abdsl.export.printed import leaves, named_packs, title_of
 from abdsl.export.scenes import deck_scene
 from abdsl.export.story import Storyteller
-from abdsl.export.story_map import cave_name, is_exported, story_map
+from abdsl.export.story_map import is_exported, story_map
 from abdsl.packs.catalog import Catalog, pack_of
 from abdsl.syntax.vocabulary import DIE_FACES
 from abdsl.wording import Wording
@@ -41,7 +41,7 @@ def reader_html(wording: Wording, numbers: Numbers) -> str:
             for pack in packs
         ],
         "caves": [
-            {"title": cave_name(cave.title), "faces": [numbers[key] for key in cave.faces]}
+            {"title": wording.name(cave.key), "faces": [numbers[key] for key in cave.faces]}
             for cave in caves
         ],
         "icons": {

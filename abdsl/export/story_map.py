@@ -63,11 +63,6 @@ def story_map(catalog: Catalog, numbers: Mapping[str, str]) -> dict[str, Place]:
     return found
 
 
-def cave_name(title: str) -> str:
-    """A cave's title, which for want of one is its id."""
-    return title.replace("_", " ").title() if title.isidentifier() and title.islower() else title
-
-
 def faces_of(cave: Cave) -> Iterator[Way]:
     """The cave's die, with neighbouring faces that lead to one paragraph joined: `1–3`."""
     for key, run in groupby(enumerate(cave.faces, 1), key=lambda pair: pair[1]):

@@ -26,10 +26,8 @@ def summary(wording: Wording) -> list[dict[str, Any]]:
 def awards(wording: Wording) -> list[str]:
     """What the places in reputation are worth, for each number of players."""
     rules = wording.catalog.rules
-    return [
-        f"{players(wording, count)}: {' / '.join(map(signed, rules.reputation_awards[count]))}"
-        for count in rules.players
-    ]
+    places = {count: rules.reputation_awards[count] or (0,) for count in rules.players}
+    return [f"{players(wording, n)}: {' / '.join(map(signed, each))}" for n, each in places.items()]
 
 
 def players(wording: Wording, count: int) -> str:
@@ -174,6 +172,14 @@ def _free_actions(wording: Wording) -> Iterator[Item]:
             "deal it anew."
         ).format(coins=_amount(wording, "coin", rules.refresh_cost)),
         icon="renewing",
+    )
+    yield item(
+        _("Actions on cards"),
+        _(
+            "These are free unless marked as a main action. To heal a villager is to move it from "
+            "injured to exhausted; to ready it, from exhausted to ready."
+        ),
+        icon="rule",
     )
 
 

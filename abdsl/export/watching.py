@@ -9,8 +9,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from abdsl.export.number_file import FILE_NAME, ledger_path
 from abdsl.packs.disk import SUFFIX, real
+from abdsl.packs.number_file import FILE_NAME, ledger_path
 from abdsl.packs.sources import Pack, Sources
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import parse

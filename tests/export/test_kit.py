@@ -207,6 +207,21 @@ def test_a_fault_in_a_late_part_leaves_no_half_kit(tmp_path):
     assert not (tmp_path / "kit").exists()
 
 
+def test_every_part_is_translated(tmp_path):
+    folder = marsh(tmp_path, cards="", story="").parent
+    kit = export("kit", folder / "base", "--lang", "pt_BR", to=tmp_path / "kit")
+    english = re.compile(r"\b(the|and|of|with|player|round|page|read|coins?|villagers?)\b", re.I)
+    texts = {path.name: text_of(path) for path in kit.glob("*.pdf")}
+    texts["contents.txt"] = (kit / "contents.txt").read_text("utf-8")
+    texts["reader.html"] = re.search('"words":{(.*?)},"', (kit / "reader.html").read_text("utf-8"))[
+        1
+    ]
+    texts["reader.html"] = re.sub(r'"\w+":', "", texts["reader.html"])
+    assert len(texts) == 9
+    for name, text in texts.items():
+        assert english.findall(re.sub("The (Base Game|well is)", "", text)) == [], name
+
+
 def test_a_file_is_no_place_for_a_kit(pack):
     run = run_cli("export", "kit", pack, "-o", pack / "cards.abd")
     assert run.status == 2

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from abdsl.checks.validation import load
 from abdsl.export import numbering
-from abdsl.export.number_file import FILE_NAME, read_ledger
 from abdsl.export.numbering import paragraph_numbers
 from abdsl.packs.disk import bundled_packs
+from abdsl.packs.number_file import FILE_NAME, read_ledger
 from support import bundled, catalog_of, run_cli, write
 
 STORED = Path(__file__).parent / "stored" / "numbers-format-1.yaml"
@@ -32,11 +32,7 @@ def other_pack(folder, name, text):
 
 
 @settings(max_examples=15)
-@given(
-    st.lists(
-        st.sets(st.sampled_from(["a1", "b", "c", "d", "no", "żuk", "2", "4"])), max_size=5
-    )
-)
+@given(st.lists(st.sets(st.sampled_from(["a1", "b", "c", "d", "no", "żuk", "2", "4"])), max_size=5))
 def test_no_edit_changes_a_number_or_hands_it_on(tmp_path_factory, editions):
     folder = marsh(tmp_path_factory.mktemp("numbers"), cards="")
     printed = {}

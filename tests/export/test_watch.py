@@ -7,8 +7,8 @@ import pytest
 from export.marsh import CARDS, MANIFEST, marsh
 
 from abdsl.export import watching
-from abdsl.export.number_file import FILE_NAME
 from abdsl.export.watching import Watcher
+from abdsl.packs.number_file import FILE_NAME
 from support import run_cli, write
 
 _IDLE_LOOKS = 4

@@ -113,7 +113,7 @@
   })
 }
 
-#let choice(it) = block(above: 1.1em, together({
+#let choice(it) = block(above: 1.1em, width: 100%, breakable: it.long, {
   block(sticky: it.rows != (), grid(
     columns: (9pt, 1fr, auto),
     column-gutter: (0pt, 6pt),
@@ -122,7 +122,7 @@
     if it.explore.len() > 30 { box(width: 28mm, explore-numbers(it)) } else { explore-numbers(it) },
   ))
   pad(left: 9pt, small-print(it.rows))
-}))
+})
 
 #show heading.where(level: 1): it => block(above: 2em, below: 0.9em, sticky: true, width: 100%, {
   align(center, titled(14pt, it.body))
@@ -144,10 +144,10 @@
     } else if piece.type == "choice" {
       choice(piece)
     } else {
-      block(above: 0.8em, together({
+      block(above: 0.8em, width: 100%, breakable: piece.long, {
         if piece.explore != "" { block(sticky: true, width: 100%, align(right, explore-numbers(piece))) }
         small-print(piece.rows, shaded: piece.shaded)
-      }))
+      })
     }
   }
   block(above: 0pt, below: 0pt, open.update(none))

@@ -44,6 +44,11 @@
   ..entries.map(((key, word)) => (picture(key, 4.6mm), text(8.5pt, word))).flatten(),
 )
 
+// A short piece stays in one column. A long one must be allowed to break, or it would be cut off.
+#let together(body) = layout(room => {
+  block(breakable: measure(body, width: room.width).height > 60mm, width: 100%, body)
+})
+
 #let item(it) = {
   let body = {
     if it.title != "" { block(below: 0pt, sticky: it.lines != (), titled(10pt, it.title)) }

@@ -40,11 +40,6 @@
   }
 })
 
-// A short piece stays in one column. A long one must be allowed to break, or it would be cut off.
-#let together(body) = layout(room => {
-  block(breakable: measure(body, width: room.width).height > 60mm, width: 100%, body)
-})
-
 // Use as `#show: paged`. A word longer than `longest` may break anywhere, and so never spills.
 #let paged(body, longest: 24) = {
   show: styled
