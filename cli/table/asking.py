@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from abdsl.diagnostics.suggest import closest
 from abdsl.engine.events import Moved
@@ -55,6 +56,7 @@ class Asking:
         self._view = game.view(game.seat)
         self._menus = Menus(w, self._view)
         self._draft: Steps = ()
+        self._hinted = ""
         self._menu: Menu = self._menus.after(())
 
     def draw(self) -> None:
@@ -68,20 +70,24 @@ class Asking:
                 board.overview(self._w, self._view), "", self._menu.drawn(), is_menu=True
             )
 
-    def move(self) -> str:
-        """A legal move in the notation, or `UNDO`, `QUIT` or `LOG`. The game is left as it is."""
+    def move(self, play: Callable[[str], None]) -> str:
+        """Ask until `play` accepts a move, and give that; or else `UNDO`, `QUIT` or `LOG`."""
         while True:
             in_turn = self._draft and self._draft[0].verb in TURN_VERBS
             begun = f" {self._draft[0].verb}" if in_turn else ""
             line = self._screen.ask(f"p{self._view.seat}{begun}> ")
+            line = line.removeprefix(f"p{self._view.seat} ").lstrip()
             try:
                 if not line.startswith("#") and (answer := self._understand(line)):
+                    if answer not in (UNDO, QUIT, LOG):
+                        play(answer)
                     return answer
+            except IllegalMove as refusal:
+                self._screen.show(text(self._why(line, refusal), "red"), gap=False)
             except _Refusal as refusal:
                 self._screen.show(text(str(refusal), "red"), gap=False)
 
     def _understand(self, line: str) -> str | None:
-        line = line.removeprefix(f"p{self._view.seat} ")
         word, _, rest = line.partition(" ")
         command = _SHORT.get(word.lower(), word.lower())
         if (entries := self._menu.meant(line)) is not None and line != "0":
@@ -90,13 +96,15 @@ class Asking:
             self._go_to(self._draft if not line else ())
         elif command in (UNDO, QUIT, LOG):
             return command
+        elif command == "ok" and self._hinted:
+            return self._hinted
         elif command in _COMMANDS:
             self._look(command, rest.strip())
         elif card := self._card_named(command, rest):
             self._draft = (Step(command),)
             return self._take([card])
         else:
-            return self._typed(line)
+            return self._by_label(line) or line
         return None
 
     def _take(self, entries: list[Entry | None]) -> str | None:
@@ -131,16 +139,8 @@ class Asking:
             return None
         return (self._menus.after((Step(verb),)).meant(name.strip()) or [None])[0]
 
-    def _typed(self, line: str) -> str:
-        move = self._by_label(line) or line
-        try:
-            self._game.copy(events=False).play(move)
-        except IllegalMove as refusal:
-            raise _Refusal(self._why(line.split()[0].lower(), refusal)) from None
-        return move
-
-    def _why(self, word: str, refusal: IllegalMove) -> str:
-        w = self._w
+    def _why(self, line: str, refusal: IllegalMove) -> str:
+        w, word = self._w, line.split()[0].lower()
         if word in _VERBS:
             return w.phrase("Not allowed: {why}", why=str(refusal))
         if near := closest(word, (*_VERBS, *_COMMANDS)):
@@ -164,7 +164,7 @@ class Asking:
             "score": lambda: [board.scores(w, self._game)],
             "rules": lambda: guide.rules(w),
             "help": lambda: guide.commands(w),
-            "hint": lambda: [text(w.phrase("Hint: {move}", move=self._hint()), "bold")],
+            "hint": lambda: [self._hint()],
         }
         for page in pages[command]():
             self._screen.show(page, gap=command != "hint")
@@ -178,12 +178,14 @@ class Asking:
             raise _Refusal(self._w.phrase("The players are {seats}.", seats=seats))
         return int(found[1]) if found else None
 
-    def _hint(self) -> str:
-        """A bot that had read the book would give its rewards away."""
+    def _hint(self) -> Text:
+        """Only a blind bot will do: one that had read the book would give its rewards away."""
         trial, bot = self._game.copy(), make_bot("greedy:blind")
         view, before = trial.view(self._view.seat), len(trial.events)
         while len(trial.events) == before:
             trial.apply(bot.choose(view, trial.steps))
         moved = trial.events[before]
         assert isinstance(moved, Moved)
-        return moved.move
+        self._hinted = moved.move
+        said = text(self._w.phrase("Hint: {move}", move=moved.move), "bold")
+        return joined([said, text(self._w.phrase("(`ok` plays it)"), "dim")])

@@ -34,7 +34,8 @@ def overview(w: Words, view: View) -> RenderableType:
         rows.append((label, w.tallied(holding(w, each) for each in buildings)))
     rows += _table_rows(w, view, own)
     title = w.phrase("Round {n} of {last}", n=view.round, last=view.last_round)
-    return Group(heading(title), columns(rows))
+    whose = "" if view.seat == w.you else f"{_DOT}p{view.seat}"
+    return Group(heading(title + whose), columns(rows))
 
 
 def _summary(w: Words, v: Village) -> Text:

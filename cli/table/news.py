@@ -60,9 +60,8 @@ class News:
 
     def break_off(self, for_a_turn: bool) -> None:
         """Make way for a question. A turn names the round itself."""
-        if for_a_turn:
-            self._new_round = 0
-        self._head_round()
+        due = self._due_heading()
+        self._screen.show(None if for_a_turn else due)
 
     def _moved(self, seat: int, area: n.Area, villagers: list[str]) -> None:
         if self._quiet:
@@ -249,21 +248,19 @@ class News:
 
     def _apart(self, block: RenderableType) -> None:
         self._flush()
-        self._head_round()
-        self._screen.show(block)
+        self._screen.show(self._due_heading(), block)
 
-    def _head_round(self) -> None:
-        if self._new_round:
-            self._screen.show(heading(self._w.phrase("Round {n}", n=self._new_round)))
-        self._new_round = 0
+    def _due_heading(self) -> RenderableType | None:
+        number, self._new_round = self._new_round, 0
+        return heading(self._w.phrase("Round {n}", n=number)) if number else None
 
     def _flush(self) -> None:
         item, self._item, self._cause, self._quiet = self._item, None, "", False
         if item is None or (item.optional and not item.changes):
             return
         changes = item.changes[:_MOST_CHANGES] + [text(" …")] * (len(item.changes) > _MOST_CHANGES)
-        self._head_round()
-        self._screen.list_item(joined([item.headline, joined(changes, "")[2:]]))
+        line = joined([item.headline, joined(changes, "")[2:]])
+        self._screen.list_item(line, below=self._due_heading())
 
 
 def _shift(event: e.Event) -> tuple[int, n.Area] | None:

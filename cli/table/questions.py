@@ -123,7 +123,7 @@ class Menus:
         return Menu(self._asked(question), entries, note=self._purse() if may.costs else "")
 
     def _pick(self, draft: Steps, steps: Steps) -> Menu:
-        w, left = self.w, self.prompt.picks - len(draft)
+        w, left = self.w, max(1, self.prompt.picks - len(draft))
         title = self._asked(joined([self._purpose(), text(w.phrase("Pick {n}.", n=left), "bold")]))
         note = text(w.phrase("Type {n} numbers.", n=left), "dim") if left > 1 else ""
         return Menu(title, [self._turn.entry(step) for step in steps], left > 1, note)

@@ -91,9 +91,9 @@ class Screen:
             self._unread += 1
         self._after_gap, self._in_list = not lines[-1], False
 
-    def list_item(self, line: Text) -> None:
+    def list_item(self, line: Text, below: RenderableType | None = None) -> None:
         """Write a line with a bullet. Those that follow one another form a list."""
-        self.show(bulleted(line), gap=not self._in_list)
+        self.show(below, bulleted(line), gap=below is not None or not self._in_list)
         self._in_list = True
 
     def show_unbroken(self, line: str, gap: bool = True) -> None:

@@ -57,12 +57,14 @@ class Session:
         self._told = self._recap() if history.moves else 0
         self._market_seen_in = 0
 
-    def run(self) -> None:
-        """Raises `KeyboardInterrupt` only between moves."""
+    def run(self, until: str | None = None) -> None:
+        """Stops early at a question of the kind `until`. Ctrl-C strikes only between moves."""
         if self._screen is not None and self._w.humans:
             self._screen.complete_from(lambda: words_to_complete(self._w, self._history.game))
         try:
             while (seat := self._history.game.seat) is not None:
+                if self._history.game.view(seat).prompt_kind == until:
+                    break
                 if seat in self._bots:
                     self._bot_step(seat)
                 elif not self._person_moves():
@@ -90,17 +92,17 @@ class Session:
         self._show_market(screen, game)
         asking = Asking(screen, self._w, game)
         asking.draw()
-        while (answer := asking.move()) in (LOG, UNDO):
+        while (answer := asking.move(self._play)) in (LOG, UNDO):
             if answer == LOG:
                 News(screen, self._w, self._w.seats).tell(game.events[self._round_start() :])
             elif self._undo(screen):
                 return True
-        if answer == QUIT:
-            return False
+        return answer != QUIT
+
+    def _play(self, move: str) -> None:
         with _uninterrupted():
-            game.play(answer)
+            self._history.game.play(move)
             self._keep()
-        return True
 
     def _catch_up(self) -> None:
         game = self._history.game

@@ -134,12 +134,12 @@ def read(encounter: Encounter, wording: Wording, form: Format) -> int:
     screen, id = _screen(w, form), game.catalog.notation(encounter.paragraph)
     screen.show(heading(f"{id} · {w.all_of(map(w.name, encounter.party))}"))
     try:
-        Session(screen, w, encounter, {}).run()
+        Session(screen, w, encounter, {}).run(until="goods")  # there is no game to keep them for
     except KeyboardInterrupt:
         status = INTERRUPTED
     if form == Format.JSON:
         moves = [f"p{each.seat} {each.move}" for each in encounter.moves]
-        finished = encounter.game.seat is None
+        finished = encounter.success is not None
         outcome = {"finished": finished, "success": encounter.success, "moves": moves}
         say_json({"paragraph": id, "seed": encounter.seed, **outcome})
     return status

@@ -1,0 +1,6 @@
+name: hamlet
+title: The Hamlet
+requires: []
+rules:
+  rounds: 2
+  starting_order: [hearth, builder, scribe, scout]
