@@ -52,14 +52,17 @@ class Basket:
         return tuple(fixed), needs
 
     def _either(self, alternatives: list["_Line"], s: State, c: Context, p: Player) -> Need:
-        """A pick names the item only, so an item that fits two alternatives means the better."""
-        ways: dict[str, tuple[int, Step, Need | None]] = {}
+        """A pick names the item only, so an item that fits two alternatives means the better.
+
+        Of two with equal amounts, that is the one with more kinds to go on with.
+        """
+        ways: dict[str, tuple[tuple[int, int], Step, Need | None]] = {}
         for alternative in alternatives:
             options = tuple(alternative.options(s, c, p))
             one_by_one = len(options) > 1 and alternative.amount is not None
             singles = _one_of_each(options)
             for option, single in zip(options, singles, strict=True):
-                worth = option.number if self._welcome else -option.number
+                worth = (option.number if self._welcome else -option.number, len(options))
                 if option.key in ways and ways[option.key][0] >= worth:
                     continue
                 if one_by_one and option.number > 1:
