@@ -99,6 +99,8 @@ class Prompt:
     rerolls: int = 0
     card: str = ""
     """For `choice`, `may` and `pick`: the card that asks. Empty if the book does."""
+    arguments: tuple[int, ...] = ()
+    """The values of any parameters in `effect` and `options`."""
     last_chance: bool = False
     """For `goods`: whether scoring comes next."""
     usual: Steps = ()
@@ -208,6 +210,8 @@ class View:
             return None
         lanterns = s.lanterns + items.dice_lanterns(s)
         prompt = Prompt(question.kind, question.seat, lanterns=lanterns, rerolls=s.rerolls)
+        if isinstance(question, Choose | Consent | Pick | PickItems):
+            prompt = replace(prompt, arguments=question.context.arguments)
         match question:
             case Choose():
                 card = _card_with(s, question.context, question.answers[0].node)

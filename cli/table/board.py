@@ -29,9 +29,9 @@ def overview(w: Words, view: View) -> RenderableType:
     own = view.village()
     rows += _village_rows(w, own)
     rows += [(text(w.area(area), "dim"), names) for area, names in _villagers(w, own)]
-    if buildings := [each for each in own.cards if w.card(each.key).is_building]:
-        label = text(w.phrase("Buildings"), "dim")
-        rows.append((label, w.tallied(holding(w, each) for each in buildings)))
+    buildings = [holding(w, each) for each in own.cards if w.card(each.key).is_building]
+    if built := w.tallied([*buildings, *_caves(w, own)]):
+        rows.append((text(w.phrase("Buildings"), "dim"), built))
     rows += _table_rows(w, view, own)
     title = w.phrase("Round {n} of {last}", n=view.round, last=view.last_round)
     whose = "" if view.seat == w.you else f"{_DOT}p{view.seat}"
@@ -42,7 +42,7 @@ def _summary(w: Words, v: Village) -> Text:
     ready = sum(each.area == "ready" for each in v.cards)
     villagers = sum(each.area is not None for each in v.cards)
     state = w.phrase("{n} of {all} ready", n=ready, all=villagers)
-    parts = [_score(w, v), _supply(w, v), w.phrase("passed") if v.passed else state]
+    parts = [_score(w, v), w.phrase("passed") if v.passed else state, _supply(w, v)]
     return joined([*parts, text(_offer(w, v), "bold")], _DOT)
 
 
@@ -55,6 +55,10 @@ def _supply(w: Words, v: Village) -> str:
     return ", ".join(filter(None, (w.amount("coin", v.items["coin"]), w.amounts(held))))
 
 
+def _caves(w: Words, v: Village) -> list[str]:
+    return [w.kinds("empty cave", v.empty_caves)] if v.empty_caves else []
+
+
 def _offer(w: Words, v: Village) -> str:
     if v.offer is None:
         return ""
@@ -64,8 +68,7 @@ def _offer(w: Words, v: Village) -> str:
 
 def _village_rows(w: Words, v: Village) -> Iterator[_Row]:
     yields = f"{w.phrase('income {n}', n=v.income)}, {w.amount('bed', v.beds)}"
-    caves = w.kinds("empty cave", v.empty_caves) if v.empty_caves else ""
-    parts = (_score(w, v), text(_supply(w, v), "bold"), yields, caves, _offer(w, v))
+    parts = (_score(w, v), text(_supply(w, v), "bold"), yields, _offer(w, v))
     yield text(w.player(v.seat), "bold cyan"), joined(parts, _DOT)
     if v.track:
         slots = zip(v.track, w.rules.track_points, strict=False)
@@ -107,14 +110,14 @@ def _goals(w: Words, view: View) -> Text:
 
 def village(w: Words, v: Village) -> RenderableType:
     """One village in full, with the text of every card."""
-    cards: list[_Row] = []
-    for each in v.cards:
+    lines = []
+    for each in sorted(v.cards, key=lambda card: card.area is None):
         if w.card(each.key).kind != "rule" or each.holds:
-            where = text(f"{w.area(each.area)}.", "bold") if each.area else ""
-            cards.append(
-                (_named(w, each.key, holding(w, each)), joined([where, w.card_text(each.key)]))
-            )
-    return Group(heading(w.player(v.seat)), columns(_village_rows(w, v)), "", columns(cards))
+            name = _named(w, each.key, holding(w, each)).append(".")
+            where = f"{w.area(each.area)}." if each.area else ""
+            lines.append(joined([name, where, w.card_text(each.key)]))
+    lines += map(text, _caves(w, v))
+    return Group(heading(w.player(v.seat)), columns(_village_rows(w, v)), *map(bulleted, lines))
 
 
 def _named(w: Words, key: str, name: str) -> Text:
@@ -149,15 +152,10 @@ def market(w: Words, view: View) -> list[RenderableType]:
         Group(heading(row_title(w, row)), *cards) for row, cards in rows.items()
     ]
     tops = [
-        (w.name(deck) if deck else w.phrase("Caves"), cave_name(w, cave) if cave else "—")
+        (w.name(deck) if deck else w.phrase("Caves"), w.name(cave) if cave else "—")
         for deck, cave in view.top_caves().items()
     ]
     return [*drawn, Group(heading(w.phrase("Top of the deck")), columns(tops))]
-
-
-def cave_name(w: Words, key: str) -> str:
-    """A cave has no title, only an id."""
-    return w.name(key).replace("_", " ").capitalize()
 
 
 def scores(w: Words, game: Game) -> RenderableType:

@@ -93,10 +93,14 @@ class News:
                 elif event.question == "rest":
                     self._begin(seat, text(w.phrase("{who} rested.", who=who)), optional=True)
                     self._quiet = not reads
+                elif event.move.startswith("advance") and not self._goes_on(event):
+                    self._flush()
             case e.ForcedToPass():
                 self._begin(seat, text(w.phrase("{who} had nobody ready, and passed.", who=who)))
             case e.IncomeDue():
                 self._income(seat)
+            case e.CaveEntered() | e.ParagraphEntered() | e.Rolled(villager=str()):
+                self._cause = ""  # an ability that has shown nothing by now did nothing
             case e.AbilityRan():
                 self._ability(event)
             case e.Told() if reads:
@@ -118,6 +122,13 @@ class News:
             case _:
                 if change := self._change(event):
                     self._add(seat, change)
+
+    def _goes_on(self, moved: e.Moved) -> bool:
+        """Whether a move belongs to the action that is being told."""
+        item = self._item
+        return moved.question != "turn" and bool(
+            item and item.seat == moved.seat and not item.optional
+        )
 
     def _change(self, event: e.Event) -> Text | None:
         w = self._w
@@ -178,7 +189,8 @@ class News:
 
     def _ability(self, ability: e.AbilityRan) -> None:
         w, item = self._w, self._item
-        if self._using:  # the headline has named it
+        has_action = any(isinstance(each, n.Action) for each in w.card(ability.card).abilities)
+        if self._using and has_action:  # the headline has named it
             self._using = False
         elif item is not None and not item.optional and item.seat == ability.seat:
             self._cause = f"{w.name(ability.card)}: "

@@ -5,6 +5,8 @@ What a choice leads to is shown only if it is printed on a card. The book keeps 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar, cast
 
 from rich.text import Text
 
@@ -12,11 +14,14 @@ from abdsl.engine.steps import ADVANCE, DONE, NO, OFFER, YES, Step, Steps
 from abdsl.engine.view import Option, Prompt, View
 from abdsl.syntax import nodes as n
 from abdsl.wording import spoken
+from abdsl.wording.unfolding import with_arguments
 
 from .menu import Entry, Menu
 from .screen import joined, text
 from .turn_menus import TurnMenus
 from .words import Words
+
+_N = TypeVar("_N", bound=n.Node)
 
 
 class Menus:
@@ -27,7 +32,7 @@ class Menus:
         assert prompt is not None
         self.w = w
         self.view = view
-        self.prompt: Prompt = prompt
+        self.prompt = _with_numbers(prompt)
         self._turn = TurnMenus(w, view)
         self._own = self._turn.own
         self._card = w.card(prompt.card) if prompt.card else None
@@ -255,6 +260,20 @@ class Menus:
             w.area("exhausted" if hurt else "ready"),
         )
         return Entry(label, (step,), f"{before} → {after}".lower())
+
+
+def _with_numbers(prompt: Prompt) -> Prompt:
+    """A question inside `do toll(2)` must say `pay 2 coins`, and not `pay n coins`."""
+
+    def bound(nodes: tuple[_N, ...]) -> tuple[_N, ...]:
+        if not nodes or not prompt.arguments:
+            return nodes
+        numbers = [n.Number(nodes[0].span, k) for k in prompt.arguments]
+        return cast(tuple[_N, ...], with_arguments(cast(n.Block, nodes), numbers))
+
+    options = (replace(o, costs=bound(o.costs), printed=bound(o.printed)) for o in prompt.options)
+    effect = bound((prompt.effect,))[0] if prompt.effect else None
+    return replace(prompt, options=tuple(options), effect=effect)
 
 
 def _only_helps_the_roll(body: n.Block) -> bool:

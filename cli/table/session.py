@@ -53,7 +53,7 @@ class Session:
         self._history = history
         self._bots = bots
         self._keep = keep
-        self._news = screen and News(screen, words, words.humans)
+        self._news = News(screen, words, words.humans) if screen else None
         self._told = self._recap() if history.moves else 0
         self._market_seen_in = 0
 

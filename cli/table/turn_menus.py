@@ -64,7 +64,7 @@ class TurnMenus:
                     return w.all_of([f"{pay},", w.amount("cider", view.board_cider)])
                 return pay
             case "explore":
-                cave = board.cave_name(w, view.top_caves()[""] or "")
+                cave = w.name(view.top_caves()[""] or "")
                 least = w.rules.party_minimum
                 return w.phrase(
                     "send {n} or more villagers into a cave: {cave}", n=least, cave=cave

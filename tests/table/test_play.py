@@ -128,22 +128,46 @@ def test_a_card_that_asks_shows_what_each_answer_does(tmp_path):
     pack = on_hamlet(
         tmp_path,
         """
-        goal "Get rich": coins > 20
-        effect tax:
-          choice "Pay" costs 2 coins: gain 3 reputation
+        goal "Get rich": coins >= 20
+        effect tax(due):
+          choice "Pay" costs due coins: gain 3 reputation
           choice "Hide": gain 30 coins
         rule levy "The Levy":
-          at round start: do tax
+          at round start: do tax(players)
         """,
     )
     run = play(["2", "1", "pass", "pass", "1", "2", "pass", "pass"], *PEOPLE, pack=pack)
     shown = " ".join(run.out.split())
-    assert "Get rich: You can win only if you have more than 20 coins." in shown
+    assert "Get rich: You can win only if you have at least 20 coins." in shown
     assert (
         "The Levy: What do you do? 1 Pay pay 2 coins · Gain 3 reputation. 2 Hide Gain 30" in shown
     )
     assert "Goals Get rich (met)" in shown and "Goals Get rich (not met)" in shown
     assert "p1 wins." in shown and "p2 Get rich (not met)" in shown
+
+
+def test_news_credits_each_change_to_its_cause(tmp_path):
+    pack = on_hamlet(
+        tmp_path,
+        """
+        rule idle "Idle":
+          when you explore: nothing
+        rule tithe "Tithe":
+          when you succeed: gain 1 cider
+        scenario "Told":
+          given p2: gain 1 fish
+          dice 1
+          p1 explore scout, scribe
+          p1 choose 2
+          p1 no
+          p2 advance fish
+        """,
+    )
+    told = " ".join(play([], "--from", "Told", "--seats", "random,human", pack=pack).out.split())
+    assert (
+        "p1 explored with Scout and Scribe. “Ring the bell”, −1 coin, −1 coin, +1 coin (You), "
+        "+1 cave; Tithe: +1 cider • 1 fish onto the track"
+    ) in told
 
 
 def test_a_rest_by_menu_leaves_no_bed_empty(record):
@@ -226,7 +250,7 @@ def test_users_text_stays_text(tmp_path, monkeypatch):
         change stair:
           1-6: trap
         paragraph trap:
-          > {nasty} {"unbroken" * 30} 日本語{"の" * 50}
+          > {nasty} \x1b[2J\x07\u202e {"unbroken" * 30} 日本語{"の" * 50}
           choice "{nasty}":
             remember marked
             if remembers marked: succeed
@@ -242,7 +266,7 @@ def test_users_text_stays_text(tmp_path, monkeypatch):
     assert run.status == 0 and "Final scores" in run.out
     assert f"You used “{nasty}”." in after(run, "use poke")
     assert f"You chose “{nasty}”. remembered: “{nasty}”" in " ".join(run.out.split())
-    assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f]", run.out + run.err)
+    assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", run.out + run.err)
     assert max(cell_len(line) for line in run.out.split("\n") if ".json" not in line) <= 80
 
 

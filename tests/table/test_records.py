@@ -92,6 +92,13 @@ def test_bots_can_finish_a_game_in_a_copy(record):
     assert "has 3 seats" in run_cli("play", *options, "--seats", "human").json["error"]
 
 
+def test_a_record_that_is_cut_back_by_hand_branches_from_there(record):
+    document = json.loads(FINISHED.read_text(encoding="utf-8"))
+    record.write_text(json.dumps(document | {"moves": document["moves"][:4], "totals": None}))
+    typing(["labor scout"], "play", "--resume", record)
+    assert moves_in(record)[:5] == [*document["moves"][:4], "p1 labor scout"]
+
+
 def test_ctrl_c_in_the_middle_of_a_move_waits_until_it_is_saved(record, monkeypatch):
     roll = SeededChance.die
 
