@@ -25,7 +25,7 @@ from abdsl.syntax.vocabulary import DIE_FACES, skill_id
 _E = TypeVar("_E", bound=Entry)
 
 _ABILITIES = {"beds", "income", "points", "discount", "ability", "text", "reminder", "prose"}
-_ALLOWED: dict[str, set[str]] = {
+ALLOWED: dict[str, set[str]] = {
     **dict.fromkeys(BUILDING_KINDS, _ABILITIES | {"cost", "stock", "copies", "tags", "art"}),
     **dict.fromkeys(VILLAGER_KINDS, _ABILITIES | {"skills", "lanterns", "copies", "tags", "art"}),
     **{kind: {"plural", "icon", "tags", "prose"} for kind in ITEM_KINDS},
@@ -84,7 +84,7 @@ def _valid_lines(
     for line in declaration.body:
         name = property_name(line)
         identity = _identity(line, name)
-        if name not in _ALLOWED[entry.kind]:
+        if name not in ALLOWED[entry.kind]:
             message = f"{with_article(entry.kind)} cannot have {_DESCRIBED.get(name, f'`{name}`')}"
             help = _why_not(entry, name)
             report.append(Diagnostic(Code.MISPLACED_LINE, message, line.span, help))
@@ -113,7 +113,7 @@ def _why_not(entry: Entry, name: str) -> str | None:
         return "a villager costs what its slot in the training row says"
     if name == "choice":
         return "put it in the block of an ability, such as `when built:`"
-    words = sorted(_ALLOWED[entry.kind] - _DESCRIBED.keys())
+    words = sorted(ALLOWED[entry.kind] - _DESCRIBED.keys())
     return f"it can have {listed([f'`{word}`' for word in words], 'and')}"
 
 

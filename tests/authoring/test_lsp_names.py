@@ -141,3 +141,16 @@ def test_rename_reaches_closed_files_and_packs_that_require_this_one(marsh, uri)
     other = (marsh.parent / "sequel/a.abd").as_uri()
     assert changes.keys() == {uri, other}
     assert edited(sequel, changes[other]) == "change cabin:\n  cost 3\n"
+
+
+def test_a_renamed_paragraph_keeps_its_printed_number(editor, marsh, uri):
+    numbers = "version: 1\npack: marsh\nprefix: MX\nnumbers:\n  1: deleted\n  2: pool\n"
+    file = write(marsh, {"paragraph-numbers.yaml": numbers}) / "paragraph-numbers.yaml"
+    story = "cave pit:\n  1-6: pool\nparagraph p‸ool: succeed\n"
+    changes = rename(editor, uri, story, "Tarn")
+    assert edited(numbers, changes[file.as_uri()]).endswith(numbers.replace("pool", "tarn"))
+    with pytest.raises(JsonRpcException, match="printed with another number"):
+        rename(editor, uri, story, "deleted")
+    file.write_text("numbers: [")
+    with pytest.raises(JsonRpcException, match="paragraph numbers cannot be read"):
+        rename(editor, uri, story, "tarn")

@@ -14,6 +14,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from authoring.editor import Editor
@@ -25,19 +27,28 @@ EDITS = 30
 PEER_RUNS = 5
 
 
+def cpu_seconds():
+    """Of this process, the server and any command that has been run."""
+    me = psutil.Process()
+    return sum(sum(each.cpu_times()[:4]) for each in (me, *me.children()))
+
+
 def timed(action, times):
+    """The wall time and CPU time of each call. On a busy machine only the second means much."""
     durations = []
     for number in range(times):
-        start = time.perf_counter()
+        cpu, start = cpu_seconds(), time.perf_counter()
         action(number)
-        durations.append((time.perf_counter() - start) * 1000)
+        durations.append((time.perf_counter() - start, cpu_seconds() - cpu))
     return durations
 
 
 def show(name, durations):
-    ordered = sorted(durations)
-    median, slow = statistics.median(ordered), ordered[int(0.9 * (len(ordered) - 1))]
-    print(f"{name:46} median {median:5.0f} ms   90th percentile {slow:5.0f} ms")
+    figures = []
+    for clock, seconds in zip(("wall", "CPU"), zip(*durations, strict=True), strict=True):
+        median, slow = statistics.median(seconds), sorted(seconds)[int(0.9 * (len(seconds) - 1))]
+        figures.append(f"{clock} {median * 1000:5.0f} ms (90%: {slow * 1000:5.0f})")
+    print(f"{name:40}", *figures, sep="   ")
 
 
 def edits_to(file):

@@ -8,7 +8,7 @@ from abdsl.authoring.lsp.cursor import Cursor, cursor_at
 from abdsl.diagnostics.model import Span
 from abdsl.packs import wants
 from abdsl.packs.catalog import ITEM_KINDS, id_of, pack_of
-from abdsl.packs.entries import _ALLOWED as ALLOWED
+from abdsl.packs.entries import ALLOWED
 from abdsl.packs.wants import Want
 from abdsl.syntax import nodes as n
 from abdsl.syntax.lines import line_parser

@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from abdsl.authoring.lsp.analysis import Analysis, Occurrence
 from abdsl.authoring.lsp.workspace import Workspace
-from abdsl.diagnostics.model import AbdslError, Span
+from abdsl.diagnostics.model import AbdslError, ContentError, Span
 from abdsl.packs.catalog import id_of, pack_of
 from abdsl.packs.disk import bundled_packs, real
+from abdsl.packs.number_file import FILE_NAME, ledger_path, read_ledger
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, RESERVED, fold
 
 
@@ -76,7 +78,25 @@ def renamed(
     for pack in packs:
         if clash := next(_changes(pack, workspace.after(pack, texts), target.key), None):
             raise Refusal(f"`{old}` cannot become `{new}`: {clash}")
-    return edits
+    return edits | _number_kept(packs[0], target.key, fold(new))
+
+
+def _number_kept(analysis: Analysis, key: str, new: str) -> dict[Span, str]:
+    """The edit by which a renamed paragraph keeps the number that it was printed with."""
+    if key not in analysis.catalog.paragraphs:
+        return {}
+    pack, old = analysis.catalog.sources[pack_of(key)], id_of(key)
+    try:
+        path, ledger = ledger_path(pack), read_ledger(pack)
+    except ContentError as error:
+        raise Refusal(f"{error.diagnostics[0].message}; mend {FILE_NAME} first") from None
+    if path is None or ledger is None or old == new or old not in ledger.ids.values():
+        return {}
+    if new in ledger.ids.values():
+        raise Refusal(f"`{new}` was printed with another number, which {path.name} still holds")
+    ids = {number: new if id == old else id for number, id in ledger.ids.items()}
+    lines = len(path.read_bytes().splitlines())
+    return {Span(str(path), 1, 1, lines + 1, 1): replace(ledger, ids=ids).as_text()}
 
 
 def _spellings(old: str, new: str) -> dict[str, str]:

@@ -155,6 +155,7 @@ def _changed(params: lsp.DidChangeTextDocumentParams) -> None:
 @_server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
 def _closed(params: lsp.DidCloseTextDocumentParams) -> None:
     _server.packs.unsaved.pop(path_of(params.text_document.uri), None)
+    _server.packs.forget()  # or every pack that was ever opened would stay in memory
     _server.check_soon()
 
 

@@ -37,7 +37,7 @@ class Workspace:
         return self._latest[root]
 
     def forget(self) -> None:
-        """Check everything afresh next time: a file that is no source, such as art, has changed."""
+        """Check everything afresh next time, as when art or another file on disk has changed."""
         self._latest.clear()
 
     def open_packs(self, first: Path | None = None) -> Iterator[Analysis]:
