@@ -213,10 +213,8 @@ def test_every_part_is_translated(tmp_path):
     english = re.compile(r"\b(the|and|of|with|player|round|page|read|coins?|villagers?)\b", re.I)
     texts = {path.name: text_of(path) for path in kit.glob("*.pdf")}
     texts["contents.txt"] = (kit / "contents.txt").read_text("utf-8")
-    texts["reader.html"] = re.search('"words":{(.*?)},"', (kit / "reader.html").read_text("utf-8"))[
-        1
-    ]
-    texts["reader.html"] = re.sub(r'"\w+":', "", texts["reader.html"])
+    page = (kit / "reader.html").read_text("utf-8")
+    texts["reader.html"] = re.sub(r'"\w+":', "", re.search('"words":{(.*?)},"', page)[1])
     assert len(texts) == 9
     for name, text in texts.items():
         assert english.findall(re.sub("The (Base Game|well is)", "", text)) == [], name

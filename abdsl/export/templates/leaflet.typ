@@ -3,18 +3,18 @@
 #import "pages.typ": *
 #show: paged
 #set document(title: data.title + ": " + data.subtitle)
-#set page(columns: 2, margin: (x: 15mm, top: 15mm, bottom: 17mm), footer: align(center, imprint))
-#set columns(gutter: 8mm)
-#set text(size: 9.5pt)
-#set par(leading: 0.5em)
+#set page(columns: 2, margin: (x: 12mm, top: 12mm, bottom: 15mm), footer: align(center, imprint))
+#set columns(gutter: 7mm)
+#set text(size: 9.3pt)
+#set par(leading: 0.48em)
 
-#place(top + center, float: true, scope: "parent", clearance: 6mm, {
-  block(below: 3mm, titled(26pt, data.title))
+#place(top + center, float: true, scope: "parent", clearance: 5mm, {
+  block(below: 3mm, titled(24pt, data.title))
   flourish(text(13pt, style: "italic", fill: theme.accent, data.subtitle))
 })
 
 #show heading: it => block(
-  above: 1.35em, below: 0.7em, width: 100%, sticky: true,
+  above: 1.25em, below: 0.7em, width: 100%, sticky: true,
   inset: (bottom: 3.5pt), stroke: (bottom: 0.6pt + gold),
   titled(13pt, fill: theme.accent, it.body),
 )
@@ -38,10 +38,11 @@
 )).join(h(1mm))
 
 #let legend(entries) = grid(
-  columns: (6mm, 1fr) * 3,
-  row-gutter: 1.2mm,
+  columns: (5.2mm, auto) * 4,
+  column-gutter: (0mm, 1fr) * 4,
+  row-gutter: 0.8mm,
   align: horizon,
-  ..entries.map(((key, word)) => (picture(key, 4.6mm), text(8.5pt, word))).flatten(),
+  ..entries.map(((key, word)) => (picture(key, 4.2mm), text(8.5pt, word))).flatten(),
 )
 
 // A short piece stays in one column. A long one must be allowed to break, or it would be cut off.
@@ -56,7 +57,7 @@
     if it.table != () { figures(it.table) }
     if "legend" in it { legend(it.legend) }
   }
-  block(above: if it.boxes > 0 { 0.5em } else { 1.1em }, together(if it.icon == none { body } else {
+  block(above: if it.boxes > 0 { 0.5em } else { 1em }, together(if it.icon == none { body } else {
     grid(
       columns: (8mm, 1fr, auto),
       align: if it.boxes > 0 { horizon } else { top },
