@@ -31,9 +31,11 @@ def main(games=200):
     for label, catalog, players in trials:
         rang = 0
         for seed in range(games):
-            s = Game(catalog, players, seed, events=False).state
-            GreedyBot().play_on(s)
-            rang += any(flag.endswith(PARTS[-1]) for flag in s.players[seed % players + 1].flags)
+            game = Game(catalog, players, seed, events=False)
+            game.play_out([GreedyBot() for _ in range(players)])
+            rang += any(
+                flag.endswith(PARTS[-1]) for flag in game.view(seed % players + 1).village().flags
+            )
         low, high = wilson(rang, games)
         print(
             f"{players} players who {label}: {rang / games:.0%} ring it ({low:.0%} to {high:.0%})"

@@ -13,8 +13,8 @@ from statistics import fmean
 
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
-from abdsl.playtest.balance.luck import Luck
 from abdsl.playtest.bots.greedy import GreedyBot
+from abdsl.playtest.bots.luck import Luck
 from abdsl.playtest.bots.taste import GREEDY, Taste
 
 DEALS = 3

@@ -11,8 +11,6 @@ from abdsl.engine.chance import SeededChance
 from abdsl.engine.game import Game
 from abdsl.playtest.bots import make_bot
 from abdsl.playtest.bots.appraisal import READERS
-from abdsl.playtest.bots.greedy import GreedyBot
-from abdsl.playtest.bots.search import SearchBot
 from abdsl.playtest.matches import Match
 from abdsl.syntax import nodes as n
 from support import ROOT, bundled, catalog_of
@@ -133,15 +131,14 @@ def test_search_sees_what_greedy_cannot_read():
 
 
 def test_the_search_budget_is_counted_in_moves(monkeypatch):
-    counts = []
-    play_on = GreedyBot.play_on
-    monkeypatch.setattr(SearchBot, "play_on", lambda *a: counts.append(play_on(*a)) or counts[-1])
+    made, commit = [], machine.commit
+    monkeypatch.setattr(machine, "commit", lambda *given: made.append(given[1]) or commit(*given))
     game = Game(bundled("base"), 2, 3)
-    first = move_of("search:400", game)
-    spent = list(counts)
-    assert 400 <= sum(spent) + len(spent) < 600
-    assert move_of("search:400", game) == first
-    assert counts == spent * 2
+    move_of("search:400", game)
+    first = list(made)
+    assert 300 < len(first) < 500
+    move_of("search:400", game)
+    assert made == first * 2
 
 
 def test_a_loop_that_pays_for_ever_does_not_hold_up_a_game():

@@ -11,14 +11,15 @@ from statistics import fmean
 from typing import NamedTuple
 
 from abdsl.engine.pieces import Piece
-from abdsl.packs.catalog import BUYABLE_KINDS, Catalog
-from abdsl.playtest.balance.luck import Luck
+from abdsl.packs.catalog import BUYABLE_KINDS, SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.moments import Moment, use_of, verb_for
 from abdsl.playtest.balance.plan import Plan
+from abdsl.playtest.bots.luck import Luck
 
-_REFUND = 4
+_REFUND = 5
 """The coins by which one branch is made cheaper, to learn what a coin is worth."""
-_SHARE_PRICED = 0.5
+_SHARE_OF_GIFTS = 0.4
+"""Special cards get no verdict, so they are tried less often."""
 
 
 class Fork(NamedTuple):
@@ -29,7 +30,7 @@ class Fork(NamedTuple):
     gain: float
     """The final lead with the card, less that with the others."""
     coin: float | None
-    """What a coin off the price did at that moment, if that was tried."""
+    """What a coin off the price did at that moment, if cards of its kind have one."""
 
 
 def fork_games(catalog: Catalog, job: tuple[Plan, range]) -> list[list[Fork]]:
@@ -67,12 +68,11 @@ class _Sitting:
         if not due:
             return
         kind, s = due[0].card.kind, self._moment.s
-        is_priced = self._lots.random() < _SHARE_PRICED and kind in BUYABLE_KINDS
         peers = [each for each in map(s.program.piece, self._plan.peers) if each.card.kind == kind]
         order = self._in_order({peer: self._chance(peer) for peer in peers})
         # Peers that are on trial themselves come free; others cost a branch each.
         wanted = ceil(sqrt(len(due)))
-        coin = self._coin(due[0]) if is_priced else None
+        coin = self._coin(due[0]) if kind in BUYABLE_KINDS else None
         for piece in due:
             others = [peer for peer in order if peer is not piece]
             if peers and peers != [piece] and not others:
@@ -86,7 +86,8 @@ class _Sitting:
     def _chance(self, piece: Piece) -> float:
         if self._moment.shortfall(piece) != 0:
             return 0.0
-        return self._plan.rates.get(piece.key, 0) * use_of(piece, self._outlook)
+        share = _SHARE_OF_GIFTS if piece.card.kind in SPECIAL_KINDS else 1
+        return share * self._plan.rates.get(piece.key, 0) * use_of(piece, self._outlook)
 
     def _in_order(self, chances: dict[Piece, float]) -> list[Piece]:
         """Peers within reach: those that are due, shuffled; then the rest, drawn by chance."""

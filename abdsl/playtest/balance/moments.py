@@ -9,7 +9,7 @@ from abdsl.engine.state import State
 from abdsl.engine.steps import PASS, Step, Steps
 from abdsl.engine.triggers import BY_THE_RULES
 from abdsl.packs.catalog import SPECIAL_KINDS
-from abdsl.playtest.balance.luck import Luck
+from abdsl.playtest.bots.luck import Luck
 from abdsl.playtest.bots.outlook import Outlook
 
 _SKILLS = {"build": HAMMERS, "train": QUILLS}

@@ -8,10 +8,10 @@ from math import ceil
 from abdsl.engine.chance import SeededChance
 from abdsl.engine.setup import new_state
 from abdsl.packs.catalog import SPECIAL_KINDS, Catalog
-from abdsl.playtest.balance.luck import Luck
 from abdsl.playtest.balance.moments import Moment, moments, use_of, verb_for
 from abdsl.playtest.batches import Workers
 from abdsl.playtest.bots.greedy import GreedyBot
+from abdsl.playtest.bots.luck import Luck
 from abdsl.playtest.matches import Match
 from abdsl.playtest.summary import obtainable
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from abdsl.engine import machine
 from abdsl.engine.choices import Choose, Consent
 from abdsl.engine.exploring import AfterRoll
 from abdsl.engine.picking import Pick, PickItems
@@ -82,14 +81,6 @@ class GreedyBot:
         if is_stalling(s):
             return _way_out(s)
         return _ANSWERS[type(question)](self.outlook(s, question.seat), question)
-
-    def play_on(self, s: State, last_round: int | None = None) -> int:
-        """Play every seat of an imagined game, to its end or a round's. Tell the moves made."""
-        before, move, commit, run = s.moves, self.move, machine.commit, machine.run
-        while s.question is not None and (last_round is None or s.round <= last_round):
-            commit(s, move(s), True)
-            run(s)
-        return s.moves - before
 
 
 def is_stalling(s: State) -> bool:

@@ -4,26 +4,27 @@ from hashlib import blake2b
 from math import ceil, log2
 
 from abdsl.engine import machine
+from abdsl.engine.state import State
 from abdsl.engine.steps import PASS, Steps
 from abdsl.engine.turns import Turn
 from abdsl.engine.view import View
 from abdsl.playtest.bots.errands import errand
 from abdsl.playtest.bots.greedy import GreedyBot, is_stalling
 from abdsl.playtest.bots.lore import UNREAD_PARAGRAPH
+from abdsl.playtest.bots.luck import Luck
 from abdsl.playtest.bots.planning import Planner
-from abdsl.playtest.bots.standing import lead
 
-DEFAULT_BUDGET = 1500
+DEFAULT_BUDGET = 500
 """Imagined moves for each main action."""
 
-_TO_THE_END = 1
-"""With no more rounds than this to come, an imagined game is played out and scored."""
+_JUDGING = 1
+"""The moves that judging a position counts as."""
 _HABIT = 1.0
 """Points of doubt, after one trial, that a move must overcome to beat the greedy one."""
 
 
 class SearchBot(GreedyBot):
-    """Successive halving over the main actions, with the greedy bot playing every seat on.
+    """Successive halving over the main actions, with the greedy bot playing out the round.
 
     All moves meet the same imagined decks and dice, so that luck mostly cancels out.
     """
@@ -40,31 +41,30 @@ class SearchBot(GreedyBot):
         if free := errand(outlook):
             return free
         moves = _candidates(Planner(outlook))
-        return self._halve(view, s.turn, moves) if len(moves) > 1 else moves[0]
+        return self._halve(view, moves) if len(moves) > 1 else moves[0]
 
-    def _halve(self, view: View, seat: int, moves: list[Steps]) -> Steps:
+    def _halve(self, view: View, moves: list[Steps]) -> Steps:
         habit, totals = moves[0], dict.fromkeys(moves, 0.0)
         stages, spent, trials = ceil(log2(len(moves))), 0, 0
-        until = view.round if view.last_round - view.round > _TO_THE_END else None
-        position = view.position - len(view.draft)
         for stage in range(1, stages + 1):
             while spent < self.budget * stage / stages:
-                digest = blake2b(
-                    b"%x %x %x" % (self.seed, position, trials), digest_size=8
-                ).digest()
-                world = view.imagine(
-                    int.from_bytes(digest), UNREAD_PARAGRAPH if self.blind else None
-                )
+                world = self._imagine(view, trials)
+                luck = Luck(world, self)
+                luck.align(world)
                 trials += 1
                 for move in moves:
-                    s = world.state.copy()
+                    s = world.copy()
                     machine.commit(s, move, True)
-                    machine.run(s)
-                    spent += 1 + self.play_on(s, until)
-                    totals[move] += lead(self, s, seat)
+                    totals[move] += luck.outcome(s, world.turn, world.round)
+                    spent += s.moves - world.moves + _JUDGING
             moves.sort(key=lambda move: -totals[move] - (move == habit) * _HABIT * trials**0.5)
             del moves[(len(moves) + 1) // 2 :]
         return moves[0]
+
+    def _imagine(self, view: View, trial: int) -> State:
+        name = b"%x %x %x" % (self.seed, view.position - len(view.draft), trial)
+        seed = int.from_bytes(blake2b(name, digest_size=8).digest())
+        return view.imagine(seed, UNREAD_PARAGRAPH if self.blind else None).state
 
 
 def _candidates(planner: Planner) -> list[Steps]:

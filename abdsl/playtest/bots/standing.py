@@ -4,35 +4,40 @@ Each asset is priced as the greedy bot would, then weighted by how well that pri
 margins in self-play: tests/benchmarks/fit_standing.py.
 """
 
-from abdsl.engine import scoring, village
+from abdsl.engine import market, scoring, village
 from abdsl.engine.pieces import HAMMERS
 from abdsl.engine.state import State
 from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.bots.outlook import Outlook
 
 _GOAL_MET = 10.0
+_OUT_OF_REACH = 8
+"""More coins than a round will bring."""
 
 WEIGHTS = {
-    "score": 1.0,
-    "goals": 1.0,
-    "coins": 1.0,
-    "income": 1.0,
-    "ready": 1.0,
-    "housed": 0.6,
-    "villagers": 0.2,
-    "beds": 0.2,
-    "strength": 0.5,
-    "hammers": 0.4,
-    "drinks": 1.0,
-    "caves": 1.0,
-    "kinds": 0.5,
-    "held back": 0.5,
-    "stock": 0.5,
-    "renewing": 0.5,
-    "abilities": 1.0,
-    "prospects": 0.7,
-    "resources": 1.0,
+    "score": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "goals": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "coins": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "income": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "ready": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "housed": (0.6, 0.6, 0.6, 0.6, 0.6, 0.6),
+    "villagers": (0.2, 0.2, 0.2, 0.2, 0.2, 0.2),
+    "beds": (0.2, 0.2, 0.2, 0.2, 0.2, 0.2),
+    "strength": (0.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    "hammers": (0.4, 0.4, 0.4, 0.4, 0.4, 0.4),
+    "drinks": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "caves": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "kinds": (0.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    "held back": (0.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    "stock": (0.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    "renewing": (0.5, 0.5, 0.5, 0.5, 0.5, 0.5),
+    "abilities": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "prospects": (0.7, 0.7, 0.7, 0.7, 0.7, 0.7),
+    "resources": (1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+    "coin count": (0.0, 0.0, 0.0, 0.0, 0.0, 0.0),
+    "bargain": (0.3, 0.3, 0.3, 0.3, 0.3, 0.3),
 }
+"""By the number of rounds to come after this one."""
 
 
 def assets(o: Outlook) -> dict[str, float]:
@@ -46,6 +51,8 @@ def assets(o: Outlook) -> dict[str, float]:
         "score": scoring.scores(o.at_the_end())[p.seat - 1].total,
         "goals": sum([k * o.lore.goals.get(key, 0) for key, k in held.items()]),
         "coins": p.have["coin"] * (o.coin + forecast.coin) / 2,
+        "coin count": p.have["coin"],
+        "bargain": _bargain(o),
         "income": village.income(s, p) * forecast.coins_to_come,
         "ready": p.ready.bit_count() * o.worker,
         "housed": min(beds, villagers) * forecast.work_to_come,
@@ -66,6 +73,18 @@ def assets(o: Outlook) -> dict[str, float]:
     }
 
 
+def _bargain(o: Outlook) -> float:
+    """The best that is on offer and nearly within reach, if there is anyone to build it."""
+    p = o.p
+    if not p.ready & p.tableau.having.get(HAMMERS, 0):
+        return 0.0
+    coins, best = p.have["coin"], 0.0
+    for piece, _, cost in market.on_offer(o.s, "build"):
+        if (chance := min(1 - (cost - coins) / _OUT_OF_REACH, 1)) > 0:
+            best = max(best, chance * o.bargain(piece, cost))
+    return best
+
+
 def _is_spent(o: Outlook, key: str) -> bool:
     """Whether an item is a resource that counts for neither the score nor the goals."""
     return key in o.lore.catalog.items and key not in o.home.items
@@ -73,7 +92,8 @@ def _is_spent(o: Outlook, key: str) -> bool:
 
 def standing(o: Outlook) -> float:
     """The expected final score, up to a constant that is the same for all players."""
-    return sum([WEIGHTS[name] * worth for name, worth in assets(o).items()])
+    left = min(o.left, len(WEIGHTS["score"]) - 1)
+    return sum([WEIGHTS[name][left] * worth for name, worth in assets(o).items()])
 
 
 def lead(bot: GreedyBot, s: State, seat: int) -> float:
