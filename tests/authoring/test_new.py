@@ -7,6 +7,8 @@ from abdsl.authoring import new_pack
 from abdsl.checks.validation import load
 from support import run_cli, write
 
+pytestmark = pytest.mark.usefixtures("small_base")
+
 
 def files_in(folder):
     return {

@@ -123,7 +123,7 @@ def test_a_link_out_of_the_pack_is_neither_read_nor_written(pack, tmp_path):
     assert "link out of its pack" in run.out + run.err
 
 
-def test_lone_files_in_one_folder_keep_their_translations_apart(tmp_path):
+def test_lone_files_in_one_folder_keep_their_translations_apart(tmp_path, small_base):
     write(tmp_path, {"one.abd": SOURCE, "two.abd": SOURCE})
     for name in ("one.abd", "two.abd"):
         assert run_cli("translate", tmp_path / name, "--lang", "pt-br").status == 0
