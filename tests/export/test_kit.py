@@ -1,6 +1,7 @@
 """The kit, tested on the files that come out."""
 
 import re
+import shutil
 from dataclasses import fields
 
 import pypdfium2
@@ -10,7 +11,7 @@ from PIL import ImageStat
 
 from abdsl.export.pack_rules import RULE_NAMES
 from abdsl.packs.rules import Rules
-from support import run_cli, write
+from support import ROOT, run_cli, write
 
 OTHER_RULES = """
 rules:
@@ -207,8 +208,9 @@ def test_a_fault_in_a_late_part_leaves_no_half_kit(tmp_path):
     assert not (tmp_path / "kit").exists()
 
 
-def test_every_part_is_translated(tmp_path):
+def test_no_fixed_word_stays_in_english(tmp_path):
     folder = marsh(tmp_path, cards="", story="").parent
+    shutil.copytree(ROOT / "content" / "base" / "locale", folder / "base" / "locale")
     kit = export("kit", folder / "base", "--lang", "pt_BR", to=tmp_path / "kit")
     english = re.compile(r"\b(the|and|of|with|player|round|page|read|coins?|villagers?)\b", re.I)
     texts = {path.name: text_of(path) for path in kit.glob("*.pdf")}
@@ -217,7 +219,7 @@ def test_every_part_is_translated(tmp_path):
     texts["reader.html"] = re.sub(r'"\w+":', "", re.search('"words":{(.*?)},"', page)[1])
     assert len(texts) == 9
     for name, text in texts.items():
-        assert english.findall(re.sub("The (Base Game|well is)", "", text)) == [], name
+        assert english.findall(re.sub("The well is|Above and Below", "", text)) == [], name
 
 
 def test_a_file_is_no_place_for_a_kit(pack):
