@@ -164,7 +164,7 @@ class Appraiser(ABC):
             "injure": -self.injury,
             "heal": self.price("potion"),
             "exhaust": -self.worker,
-            "ready": self.worker * 0.8,
+            "ready": self.worker * 0.65,
         }
         return then + each[node.verb] * self.movable(node)
 
