@@ -97,9 +97,8 @@ class Menus:
             w.phrase("explore {n} ({chance}%)", n=number, chance=self._chance(number))
             for number in option.explore
         )
-        return joined(
-            [cost, ", ".join(tests), self._effects(option.printed) if option.printed else ""], " · "
-        )
+        lines = [line for line in option.printed if not isinstance(line, n.Nothing)]
+        return joined([cost, ", ".join(tests), self._effects(lines) if lines else ""], " · ")
 
     def _chance(self, needed: int) -> int:
         """Of reaching a number with the party's dice and the lanterns that it has, in percent."""
@@ -227,6 +226,9 @@ class Menus:
             title = w.phrase("You have {things} left.", things=w.amounts(left))
         else:
             entries = [Entry(w.phrase("Just use the beds"), (DONE,), self._sleepers())]
+            tired = [card.area for card in own.cards if card.area in ("exhausted", "injured")]
+            if tired == ["exhausted"] * len(self.prompt.usual):  # nothing could do better
+                return Menu(title, entries)
         entries += (self._care(step, draft) for step in steps if step != DONE)
         note = w.phrase("Or give them out yourself: one number at a time, or several at once.")
         return Menu(title, entries, several=True, note="" if draft else text(note, "dim"))

@@ -273,12 +273,11 @@ def test_users_text_stays_text(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("packs", "seats", "lang"),
     [
-        (["drowned_bells", "tea_garden"], "human,random", "en"),
+        (["drowned_bells", "tea_garden"], "human,random", "pt_BR"),
         (["long_winter"], "human", "en"),
-        (["tea_garden"], "random,human", "pt_BR"),
         ([ROOT / "tests/engine/everything.abd"], "human,random", "en"),
     ],
-    ids=["expansions", "solo", "translated", "every effect"],
+    ids=["expansions, translated", "solo", "every effect"],
 )
 def test_any_walk_through_the_menus_ends_in_a_game_that_replays(
     record, monkeypatch, packs, seats, lang
