@@ -23,8 +23,8 @@ Advance = Callable[[int], None]
 Progress = Callable[[int], AbstractContextManager[Advance]]
 """Given the number of cards to come, it gives the function that is told of those done."""
 
-_BATCH = 72
-"""Cards in one run of Typst, which holds all of a run in memory and tells of no progress."""
+_BATCH = 36
+"""Cards in one run of Typst, which holds its last ten runs in memory and tells of no progress."""
 
 # The pack's template follows on the same line, so that Typst's line numbers are the designer's.
 _PRELUDE = '#import "/cards/helpers.typ": fitted, icon;'

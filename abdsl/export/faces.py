@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from abdsl.diagnostics.model import Span, UsageError
 from abdsl.diagnostics.suggest import with_article
 from abdsl.export.iconset import skill_key
-from abdsl.export.story_map import cave_name, is_exported
+from abdsl.export.story_map import is_exported
 from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Card, Catalog, Cave, pack_of
 from abdsl.wording import Wording, as_json
 from abdsl.wording.portraits import things_called
@@ -120,7 +120,7 @@ def _face(wording: Wording, numbers: Mapping[str, str], card: Card | Cave, span:
         "deck": None,
     }
     if isinstance(card, Cave):
-        content["title"] = cave_name(card.title)
+        content["title"] = wording.name(card.key)
         content["paragraphs"] = [numbers[key] for key in card.faces]
         content["deck"] = wording.name(deck) if deck else None
     else:

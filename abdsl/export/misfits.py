@@ -26,15 +26,13 @@ _LARGER = "or print with a larger `--size`"
 _HELP = {
     "text": f"shorten its flavour, word it yourself with a `text` line, {_LARGER}",
     "title": f"shorten it, {_LARGER}",
-    "stock": f"stock fewer kinds of good, {_LARGER}",
+    "stock": f"give its goods shorter names or icons of their own, {_LARGER}",
     "skills": f"give it fewer skills, {_LARGER}",
-    "lanterns": f"give it fewer steps, {_LARGER}",
     "numbers": f"use smaller numbers, {_LARGER}",
     "template": "set text that may be long with `fitted`",
 }
 _PROBLEMS = {
     "skills": "the skills of {} do not fit",
-    "lanterns": "the lanterns of {} do not fit",
     "numbers": "the numbers of {} do not fit",
     "template": "what the template draws for {} does not fit",
 }

@@ -100,7 +100,8 @@ def gable(
     canvas.wash(shade, "#3a2040", 0.16)
     bend, sag = w * 0.4, -(peak + h) / 2
     canvas.solid(
-        f"M{-w - 5} {1 - h}Q{-bend - 3:.1f} {sag} 0 {-peak - 3}Q{bend + 3:.1f} {sag} {w + 5} {1 - h}"
+        f"M{-w - 5} {1 - h}Q{-bend - 3:.1f} {sag} 0 {-peak - 3}"
+        f"Q{bend + 3:.1f} {sag} {w + 5} {1 - h}"
         f"l-3.5 2Q{bend:.1f} {sag + 3} 0 {4 - peak}Q{-bend:.1f} {sag + 3} {-w - 1.5} {3 - h}Z",
         paint.roof,
     )
@@ -125,7 +126,8 @@ def hall(
     canvas.wash(box(-w, -h, 2 * w, 3.6), "#3a2040", 0.2)
     _chimney(canvas, w * 0.45, -top - 5)
     canvas.solid(
-        f"M{-w - 4} {1 - h}q6-6 8-16Q0 {3 - top} {w - 4} {-top}q2 10 8 16Q0 {-h - 1} {-w - 4} {1 - h}Z",
+        f"M{-w - 4} {1 - h}q6-6 8-16Q0 {3 - top} {w - 4} {-top}"
+        f"q2 10 8 16Q0 {-h - 1} {-w - 4} {1 - h}Z",
         paint.roof,
     )
     tiles = "".join(

@@ -90,7 +90,10 @@ def tunnel(canvas: Canvas) -> None:
     for step, nearness in enumerate((0.2, 0.37, 0.54, 0.7, 0.85)):
         middle = x + (60 - x) * step / 4
         _ring(canvas, middle, 52 + step, 19 + step * 10, 19 + step * 7.5, gloom.at(nearness))
-    way = f"M{x - 4:.1f} 61C{x - 26:.1f} 68 {x + 4:.1f} 72 26 102H96C{x + 34:.1f} 72 {x - 8:.1f} 68 {x + 5:.1f} 61Z"
+    way = (
+        f"M{x - 4:.1f} 61C{x - 26:.1f} 68 {x + 4:.1f} 72 26 102"
+        f"H96C{x + 34:.1f} 72 {x - 8:.1f} 68 {x + 5:.1f} 61Z"
+    )
     canvas.flat("M-2 74Q30 63 60 61T122 72V102H-2Z", gloom.at(0.6))
     canvas.flat("M-2 84Q60 68 122 84V102H-2Z", gloom.at(0.74))
     wet = canvas.mentions(_WET)
@@ -266,7 +269,7 @@ def _grove(canvas: Canvas, paint: buildings.Paint) -> None:
 
 
 _OUTPOSTS: tuple[buildings.Building, ...] = (
-    *(_camp, _toadstool_house, _carved_hall, _carved_hall),
+    *(_camp, _toadstool_house, _carved_hall, _grove),
     *(buildings.turreted, buildings.cottage, buildings.gable, buildings.farmhouse),
 )
 _OUTPOSTS_BY_WORD: Mapping[str, buildings.Building] = {

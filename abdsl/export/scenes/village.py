@@ -66,7 +66,10 @@ def homestead(canvas: Canvas, kind: str) -> None:
         nature.water(canvas, 75 if building is b.stilted else 81, lake)
     else:
         bend = side * canvas.between(6, 18)
-        lane = f"M{x - 6:.1f} 78q{bend - 6:.1f} 9 {-bend - 12:.1f} 24h30q{bend + 4:.1f} -15 {bend - 6:.1f} -24Z"
+        lane = (
+            f"M{x - 6:.1f} 78q{bend - 6:.1f} 9 {-bend - 12:.1f} 24"
+            f"h30q{bend + 4:.1f} -15 {bend - 6:.1f} -24Z"
+        )
         canvas.flat(lane, mix("#ecd6a0", weather.ground, 0.5 if weather.night else 0.2))
         nature.meadow(canvas, weather)
     with canvas.at(x, 79, 1 if grand else 1.13, flip=side < 0):

@@ -44,8 +44,8 @@
       linked(part)
     } else {
       let before-icon = index + 1 < list.len() and list.at(index + 1).type == "icon"
-      // A number is never parted from its icon by the end of a line.
-      let glued = before-icon and part.text.ends-with(regex("\d "))
+      // A number or a short word is never parted from its icon by the end of a line.
+      let glued = before-icon and part.text.ends-with(regex("(\d|\b\w{1,2}) "))
       let words = if glued { part.text.slice(0, -1) + "\u{a0}" } else { part.text }
       // Nor is a range such as 4–6 parted.
       if "–" in words { words = words.replace(regex("\d–\d"), it => it.text.replace("–", "–\u{2060}")) }

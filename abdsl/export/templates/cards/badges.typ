@@ -4,7 +4,7 @@
 
 #let (corner, corner-size) = (8.5 * u, 12 * u)
 #let band-height = 8.8 * u
-#let shelf-height = 8.4 * u
+#let (plaque-height, shelf-height) = (8.4 * u, 9.2 * u)
 
 #let numeral(number, size: 14pt) = text(
   font: theme.title-font, size: size * unit, weight: "bold", str(number),
@@ -12,6 +12,11 @@
 
 // Icons and numbers side by side, on one middle line.
 #let row(gap: 0.8 * u, ..items) = stack(dir: ltr, spacing: gap, ..items)
+
+// `all` in as few rows of at most `most` as can be, all about as long.
+#let in-rows(all, most) = {
+  if all == () { () } else { all.chunks(calc.ceil(all.len() / calc.ceil(all.len() / most))) }
+}
 
 #let cost(kind, coins) = {
   let number = numeral(coins, size: if coins < 10 { 20pt } else { 18pt })
@@ -35,10 +40,10 @@
   }
 }
 
-// A plaque for each good that a building comes with.
+// A row of plaques for goods that a building comes with.
 #let stock(kind, all) = {
   let plaque(it) = block(
-    height: shelf-height, inset: (x: 2.2 * u), radius: shelf-height / 2,
+    height: plaque-height, inset: (x: 2.2 * u), radius: plaque-height / 2,
     fill: paper, stroke: 0.28 * u + kinds.at(kind).edge,
     align(horizon, row(
       numeral(it.amount),
@@ -48,27 +53,28 @@
       ..if it.renewing { (picture("renewing", 5 * u),) },
     )),
   )
-  squeezed(row(gap: 1.2 * u, ..all.map(plaque)), inner - 2 * u, "stock")
+  squeezed(row(gap: 1.2 * u, ..all.map(plaque)), inner - 2.8 * u, "stock", least: 0.6)
 }
 
 // A strip across the foot of the page, with an equal share of it for each of `cells`.
-#let band(kind, y, cells, what, roomy: false) = {
+#let band(kind, y, cells, roomy: false) = {
   let (tint, colour) = kinds.at(kind)
   let share = inner / cells.len()
   place(dx: side, dy: y, rect(width: inner, height: band-height, fill: tint, stroke: (top: 0.15 * u + colour)))
   for (index, cell) in cells.enumerate() {
     if cell == none { continue }
-    let cell = if roomy { cell } else { squeezed(cell, share - 2 * u, what) }
+    let cell = if roomy { cell } else { squeezed(cell, share - 2 * u, "numbers") }
     at(side + (index + 0.5) * share, y + band-height / 2 - 0.2 * u, cell)
   }
 }
 
 #let yields(kind, y, beds, income, points) = {
   let cell(key, number, sign: "") = if number != 0 {
-    row(numeral(if number > 0 { sign + str(number) } else { number }), picture(key, 6.6 * u))
+    let figure = numeral(if number > 0 { sign + str(number) } else { number })
+    row(gap: 1.1 * u, figure, picture(key, 6.6 * u))
   }
   let cells = (cell("bed", beds), cell("income", income, sign: "+"), cell("point", points))
-  band(kind, y, cells, "numbers", roomy: (beds, income, points).all(n => calc.abs(n) < 10))
+  band(kind, y, cells, roomy: (beds, income, points).all(n => calc.abs(n) < 10))
 }
 
 // Each step shows the lowest roll that it takes, and the lanterns that it gives.
@@ -79,7 +85,7 @@
     ..if it.roll < 6 { (0.2 * u, numeral("+", size: 9pt)) },
     1.4 * u, arrow, 1.6 * u, numeral(it.amount), 0.2 * u, picture("lantern", 6.2 * u),
   )
-  band(kind, y, steps.map(cell), "lanterns")
+  band(kind, y, steps.map(cell))
 }
 
 // Which paragraph each face of the die leads to.

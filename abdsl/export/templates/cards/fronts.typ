@@ -27,12 +27,17 @@
 )
 
 #let own-front(card) = {
-  import data.template: front
-  let drawn = front(promised(card))
+  import data.template as own
+  assert("front" in dictionary(own), message: "it defines no `front(card)`")
+  let drawn = own.front(promised(card))
   let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: kinds.at(card.kind).ground)
   place(dx: -bleed, dy: -bleed, ground)
-  context if measure(drawn, width: width).height > height + 0.01pt { misfit("template") }
-  place(block(width: width, height: height, text(9pt, drawn)))
+  set text(10pt)
+  place(block(width: width, height: height, {
+    drawn
+    v(0pt, weak: true)
+    place(context if here().position().y > bleed + height + 0.1pt { misfit("template") })
+  }))
 }
 
 #for card in data.cards {

@@ -41,9 +41,12 @@
   "misfit|" + str(here().page() - 1) + "|" + what + "|" + str(word) + "|",
 )
 
-// The widest of a card's long words, as its place among them and its width in type of 1pt.
-#let widest(words, ..style) = {
-  let widths = words.map(word => measure(text(10pt, ..style, word)).width / 10pt)
+// The widest of a card's long words, or of those `among` some text: its place in the list, and its
+// width in type of 1pt.
+#let widest(words, among: none, ..style) = {
+  let widths = words.map(word => {
+    if among == none or word in among { measure(text(10pt, ..style, word)).width / 10pt } else { 0 }
+  })
   let most = calc.max(0, ..widths)
   (index: widths.position(each => each == most), width: most)
 }
@@ -83,9 +86,10 @@
   // The hair of room that is left keeps rounding from breaking the line.
   let size = calc.min(13pt * unit, title-room / (measure(set-in(10pt)).width + 0.1pt) * 9.95pt)
   if size >= sized(8pt) { return set-in(size) }
-  let word = widest(long-words.filter(word => word in title), ..style)
+  let word = widest(long-words, among: title, ..style)
   let wrapped(size) = block(width: title-room, par(leading: 0.28em, set-in(size)))
-  let fits(size) = word.width * size <= title-room and measure(wrapped(size)).height <= 6.4 * u
+  let two-lines(size) = calc.min(2.2 * size, 6.4 * u)
+  let fits(size) = word.width * size <= title-room and measure(wrapped(size)).height <= two-lines(size)
   let size = (8pt, 7pt, 6pt).map(sized).find(fits)
   if size != none { wrapped(size) }
 }

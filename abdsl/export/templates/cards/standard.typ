@@ -16,16 +16,18 @@
 #let kind-line(card) = {
   let skills = card.skills.filter(it => it.icon in made-up).map(it => it.name)
   let words = (card.kind_name, card.deck, ..card.tags, ..skills).filter(word => word != none)
-  text(
-    sized(7.5pt), fill: kinds.at(card.kind).accent, weight: "semibold", tracking: 0.04em,
-    features: ("smcp",), words.join(" · "),
-  )
+  // It lies between the ribbon's tails.
+  let (line, room, size) = (words.join(" · "), width - 20 * u, sized(7.5pt))
+  let style = (weight: "semibold", tracking: 0.04em, features: ("smcp",))
+  let word = widest(card.long_words, among: line, ..style)
+  if word.width * size > room { misfit("word", word: word.index) }
+  block(width: room, text(size, fill: kinds.at(card.kind).accent, ..style, line))
 }
 
 // The rules and the flavour. A list is set flush left, so that its indents can be seen.
 #let story(card, size) = {
   set text(size, costs: (runt: 2000%))
-  set par(linebreaks: "optimized")
+  set par(linebreaks: "optimized", leading: if size > 7pt { 0.58em } else { 0.48em })
   if card.paragraphs != () { die-table(card.kind, card.paragraphs, column + 1 * u) }
   if card.lines.any(line => line.depth > 0) { block(align(start, lines(card.lines, gap: 0.85em))) }
   else { lines(card.lines, gap: 0.85em) }
@@ -39,6 +41,10 @@
 
 // The story in the largest type that leaves the picture its share, and where the ribbon then lies.
 #let fit(card, lowest-seam, highest-seam) = {
+  // With nothing to say, a card is all picture.
+  if (card.lines, card.paragraphs, card.flavour) == ((), (), "") {
+    return if lowest-seam < highest-seam { misfit("text") } else { (none, lowest-seam + padding) }
+  }
   let word = widest(card.long_words, weight: "bold")
   let widest-line = word.width + 0.8 * calc.max(0, ..card.lines.map(line => line.depth))
   if word.index != none and widest-line * smallest > column { misfit("word", word: word.index) }
@@ -57,31 +63,35 @@
 }
 
 #let front(card, art) = context {
-  let (kind, stocked) = (card.kind, card.stock != ())
+  let kind = card.kind
+  let shelves = in-rows(card.stock, if card.stock.any(it => it.icon in made-up) { 2 } else { 3 })
+  let rolls = in-rows(card.lanterns, 3)
   let look = kinds.at(kind)
   let title = lettering(kind, card.title, card.long_words)
   if title == none { misfit("title") }
 
   let has-yields = (card.beds, card.income, card.points) != (0, 0, 0)
   let yields-top = height - foot - if has-yields { band-height } else { 0pt }
-  let floor = yields-top - if card.lanterns != () { band-height } else { 0pt }
-  let heading = block(width: column, kind-line(card))
+  let floor = yields-top - rolls.len() * band-height
+  let heading = kind-line(card)
   let heading-top = ribbon-height / 2 + 1.5 * u
-  let head = heading-top + measure(heading).height
-  let above-ribbon = corner + corner-size / 2 + if stocked { shelf-height + 1 * u } else { 0pt }
+  let head = heading-top + measure(heading).height + 0.3 * u
+  let above-ribbon = corner + corner-size / 2 + shelves.len() * shelf-height
   let (body, seam) = fit(card, floor - 2 * padding - head, above-ribbon + ribbon-height / 2)
   let ribbon-top = seam - ribbon-height / 2
 
   window(art, seam)
   place(dx: side, dy: seam, rect(width: inner, height: height - foot - seam, fill: paper))
-  if card.lanterns != () { lanterns(kind, floor, card.lanterns) }
+  for (index, steps) in rolls.enumerate() { lanterns(kind, floor + index * band-height, steps) }
   if has-yields { yields(kind, yields-top, card.beds, card.income, card.points) }
   look.frame
 
   if card.cost != none { cost(kind, card.cost) }
   if card.skills != () { skills(kind, card.skills, ribbon-top - corner + corner-size / 2) }
   medal(kind, look.emblem, width - corner, corner, corner-size)
-  if stocked { at(width / 2, ribbon-top - shelf-height / 2 - 0.8 * u, stock(kind, card.stock)) }
+  for (index, goods) in shelves.rev().enumerate() {
+    place(top + right, dx: -side - 1.4 * u, dy: ribbon-top - (index + 1) * shelf-height, stock(kind, goods))
+  }
 
   at(width / 2, seam, look.ribbon)
   at(width / 2, seam, title)
