@@ -13,14 +13,15 @@
   else { "" }
 }
 
-// `body` in the largest type, up to the present size, at which it fits its container.
+// `body` in the largest type, up to the present size, at which it fits its container. A misfit
+// waits in a `context`, since one raised in `layout` would stop Typst before it knows the page.
 #let fitted(body) = layout(room => {
   let long-words = data.cards.at(here().page() - 1).long_words
   let word = widest(long-words, among: words-in(body), weight: "bold")
   let size = calc.min(text.size, if word.width == 0 { text.size } else { room.width / word.width })
-  if size < calc.min(smallest, text.size) { misfit("word", word: word.index) }
+  if size < calc.min(smallest, text.size) { return context misfit("word", word: word.index) }
   while measure(text(size, body), width: room.width).height > room.height {
-    if size <= smallest { misfit("text") }
+    if size <= smallest { return context misfit("text") }
     size = calc.max(smallest, size - 0.5pt)
   }
   text(size, body)
