@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from abdsl.checks.proofs import prove
 from abdsl.checks.silence import audible
 from abdsl.diagnostics.model import ContentError, Diagnostic, has_errors, in_order
-from abdsl.packs.assemble import Parser, build_catalog
+from abdsl.packs.assemble import Parser, Resolving, build_catalog, resolving
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.discovery import PathLike, read_sources
 from abdsl.packs.sources import Sources
@@ -41,10 +41,12 @@ class Report:
         return self.catalog
 
 
-def validate_sources(sources: Sources, parse: Parser = parse) -> Report:
+def validate_sources(
+    sources: Sources, parse: Parser = parse, resolve: Resolving = resolving
+) -> Report:
     """Validate packs that are already in memory."""
     with _collector_paused():
-        catalog, diagnostics = build_catalog(sources, parse)
+        catalog, diagnostics = build_catalog(sources, parse, resolve)
         proved = list(prove(catalog, diagnostics))
     return Report(catalog, in_order(audible([*diagnostics, *proved], sources)))
 

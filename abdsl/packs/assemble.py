@@ -32,6 +32,7 @@ from abdsl.syntax.parser import SourceFile, parse
 
 _E = TypeVar("_E", bound=Entry)
 Parser = Callable[[str, str], SourceFile]
+Resolving = Callable[[Scope, list[Diagnostic]], Callable[[n.Declaration], n.Declaration]]
 
 _CLASS_OF: dict[str, type[Entry]] = {
     **dict.fromkeys((*BUILDING_KINDS, *VILLAGER_KINDS, "rule"), Card),
@@ -40,10 +41,17 @@ _CLASS_OF: dict[str, type[Entry]] = {
 }
 
 
-def build_catalog(sources: Sources, parse: Parser = parse) -> tuple[Catalog, list[Diagnostic]]:
+def resolving(scope: Scope, report: list[Diagnostic]) -> Callable[[n.Declaration], n.Declaration]:
+    """What resolves the declarations of one pack, and adds their faults to `report`."""
+    return Resolver(scope, report).declaration
+
+
+def build_catalog(
+    sources: Sources, parse: Parser = parse, resolve: Resolving = resolving
+) -> tuple[Catalog, list[Diagnostic]]:
     """The catalog of `sources`, and every fault of syntax, names and manifests met on the way.
 
-    An editor can pass a `parse` that remembers its results, since trees are never changed.
+    An editor can pass a `parse` and a `resolve` that remember their results: trees never change.
     """
     if refused := refusals(sources):
         sources = replace(sources, diagnostics=(*sources.diagnostics, *refused.values()))
@@ -58,9 +66,9 @@ def build_catalog(sources: Sources, parse: Parser = parse) -> tuple[Catalog, lis
         report.extend(diagnostic for file in parsed for diagnostic in file.diagnostics)
         tables[pack.id] = PackSymbols(pack.id, parsed, report)
         scope = Scope([tables[each] for each in sources.scope(pack.id)])
-        resolve = Resolver(scope, report).declaration
+        resolved = resolve(scope, report)
         files[pack.id] = tuple(
-            replace(file, declarations=tuple(map(resolve, file.declarations))) for file in parsed
+            replace(file, declarations=tuple(map(resolved, file.declarations))) for file in parsed
         )
         assembly.add(pack.id, [each for file in files[pack.id] for each in file.declarations])
     catalog = assembly.finish(files, _spellings(tables))
