@@ -178,6 +178,7 @@ def _earns(passage: Passage) -> bool:
 def _orphan(paragraph: Passage, followers: int) -> Diagnostic:
     message = f"no cave leads to `{paragraph.title}`"
     if followers:
-        message += f", nor to the {counted(followers, 'paragraph')} after it"
+        others = counted(followers, "paragraph") if followers > 1 else "paragraph"
+        message += f", nor to the {others} after it"
     help = f"name it on a cave, as in `1-2: {paragraph.title}`, or `goto` it from a paragraph"
     return Diagnostic(Code.UNREACHABLE, message, paragraph.span, help)

@@ -11,7 +11,7 @@ OWL = 'special villager «owl» "Owl"\n'
     ("source", "expected"),
     [
         ("paragraph «attic»: fail", "W030: no cave leads to `attic`"),
-        ("paragraph roof: fail\nparagraph «attic»: goto roof", "W030: nor to the 1 paragraph"),
+        ("paragraph roof: fail\nparagraph «attic»: goto roof", "W030: nor to the paragraph after"),
         (OWL + in_scenario("given p1: gain owl"), "W031: nothing hands out `owl` | `gain owl`"),
         (on_card("points 1 if remembers «swam»"), "W032: the flag `swam` is never set"),
         (when_built("remember swam\nif remembers «swan»: nothing"), "W032:  | name is `swam`"),
