@@ -6,11 +6,13 @@ from pathlib import Path
 
 from abdsl.authoring.lsp.analysis import Analysis
 from abdsl.authoring.lsp.parsing import RememberingParser
+from abdsl.authoring.lsp.resolving import RememberingResolver
 from abdsl.checks.validation import validate_sources
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.model import UsageError
 from abdsl.packs.discovery import read_sources
 from abdsl.packs.disk import contents, enclosing_pack
+from abdsl.packs.sources import Sources
 
 
 class Workspace:
@@ -20,6 +22,7 @@ class Workspace:
         self.unsaved: dict[Path, str] = {}
         """The text of each open file."""
         self._parse = RememberingParser()
+        self._resolve = RememberingResolver()
         self._latest: dict[Path, Analysis] = {}
 
     def analysis(self, path: Path) -> Analysis | None:
@@ -33,7 +36,7 @@ class Workspace:
         latest = self._latest.get(root)
         before = latest and (latest.texts, latest.catalog.sources.diagnostics)
         if before != (sources.texts(), sources.diagnostics):
-            self._latest[root] = Analysis(validate_sources(sources, self._parse))
+            self._latest[root] = self._analysed(sources)
         return self._latest[root]
 
     def forget(self) -> None:
@@ -57,7 +60,10 @@ class Workspace:
         """What `analysis` would be if some files had other texts."""
         root = next(root for root, latest in self._latest.items() if latest is analysis)
         sources = read_sources([root], {**self.unsaved, **texts})
-        return Analysis(validate_sources(sources, self._parse))
+        return self._analysed(sources)
+
+    def _analysed(self, sources: Sources) -> Analysis:
+        return Analysis(validate_sources(sources, self._parse, self._resolve))
 
     def _analyses(self, paths: Iterable[Path]) -> Iterator[Analysis]:
         return filter(None, map(self.analysis, dict.fromkeys(map(_root, paths))))
