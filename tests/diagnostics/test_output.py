@@ -111,7 +111,10 @@ def test_json(validate):
         "message": "there is no item named `mushroms`",
         "help": "a good with a similar name is `mushroom`",
         "file": "my marsh/cards.abd",
-        "line": 4, "column": 22, "end_line": 4, "end_column": 30,
+        "line": 4,
+        "column": 22,
+        "end_line": 4,
+        "end_column": 30,
         "labels": [],
         "replacement": "mushroom",
     }
