@@ -27,14 +27,14 @@ EDITS = 30
 PEER_RUNS = 5
 
 
-def cpu_seconds():
-    """Of this process, the server and any command that has been run."""
-    me = psutil.Process()
-    return sum(sum(each.cpu_times()[:4]) for each in (me, *me.children()))
-
-
 def timed(action, times):
     """The wall time and CPU time of each call. On a busy machine only the second means much."""
+    processes = [psutil.Process(), *psutil.Process().children()]
+
+    def cpu_seconds():
+        """Of this process, the server and any command that has been run."""
+        return sum(sum(each.cpu_times()[:4]) for each in processes)
+
     durations = []
     for number in range(times):
         cpu, start = cpu_seconds(), time.perf_counter()
