@@ -39,7 +39,7 @@ from .running import progress
 from .shared import Paths, say
 
 if TYPE_CHECKING:
-    from abdsl.export.faces import Printing
+    from abdsl.export.cards.faces import Printing
     from abdsl.packs.catalog import Catalog
 
 app = typer.Typer()
@@ -82,8 +82,8 @@ def cards(
     watch: WatchOption = False,
 ) -> None:
     """Sheets of cards to print and cut, as a PDF."""
-    from abdsl.export.revisions import read_box
-    from abdsl.export.sheets import card_sheets
+    from abdsl.export.cards.revisions import read_box
+    from abdsl.export.cards.sheets import card_sheets
     from abdsl.files import write_whole
 
     layout = layout_of(paper, size, bleed, margin, backs, offset)
@@ -125,7 +125,7 @@ def png(
     watch: WatchOption = False,
 ) -> None:
     """A folder with one image for each card."""
-    from abdsl.export.images import PRESET_BLEEDS, PRESET_DPI, Imaging, card_images
+    from abdsl.export.cards.images import PRESET_BLEEDS, PRESET_DPI, Imaging, card_images
 
     if preset and (bleed or dpi != PRESET_DPI):
         raise UsageError("`--preset` sets the bleed and the resolution; drop `--bleed` and `--dpi`")
@@ -159,7 +159,7 @@ def tts(
     watch: WatchOption = False,
 ) -> None:
     """A folder with decks for Tabletop Simulator: images, and a saved object."""
-    from abdsl.export.tabletop import tabletop_files
+    from abdsl.export.cards.tabletop import tabletop_files
 
     card, printing = size_of(size), _printing(fonts, False, only)
     address = url or output.resolve().as_uri()
@@ -174,7 +174,7 @@ def tts(
 
 
 def _printing(fonts: list[Path] | None, low_ink: bool, only: list[str] | None) -> "Printing":
-    from abdsl.export.faces import Printing
+    from abdsl.export.cards.faces import Printing
 
     return Printing(fonts or (), low_ink, [name for each in only or () for name in each.split(",")])
 

@@ -15,7 +15,7 @@ from .shared import Format, load, say, say_diagnostics, wants_colour
 
 if TYPE_CHECKING:
     from abdsl.diagnostics.model import Diagnostic
-    from abdsl.export.numbering import Numbers
+    from abdsl.export.stories.numbering import Numbers
     from abdsl.packs.catalog import Catalog
     from abdsl.wording import Wording
 
@@ -64,7 +64,7 @@ def check_folder(folder: Path) -> None:
 
 def numbers_of(catalog: "Catalog") -> "Numbers":
     """The paragraph numbers for an export, with new ones stored and any warning shown."""
-    from abdsl.export.numbering import paragraph_numbers
+    from abdsl.export.stories.numbering import paragraph_numbers
 
     numbers = paragraph_numbers(catalog)
     warn(numbers.warnings, catalog)

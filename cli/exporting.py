@@ -69,11 +69,11 @@ def kit(
 
     Cards, villager tiles, tokens, the pack's rules and its book; for base, boards and a summary.
     """
-    from abdsl.export.faces import Printing
-    from abdsl.export.kit import kit_files, write_kit
+    from abdsl.export.cards.faces import Printing
+    from abdsl.export.cards.sheets import card_sheets
+    from abdsl.export.kit.contents import kit_files, write_kit
     from abdsl.export.press import Press
     from abdsl.export.printed import Pages
-    from abdsl.export.sheets import card_sheets
 
     layout = layout_of(paper, size, bleed, margin, backs, offset)
     printing, bar = Printing(fonts or (), low_ink), partial(progress, "Drawing cards")
@@ -100,9 +100,9 @@ def book(
     watch: WatchOption = False,
 ) -> None:
     """The book of encounters, as a PDF."""
-    from abdsl.export.book import book_pdf
     from abdsl.export.press import Press
     from abdsl.export.printed import Pages
+    from abdsl.export.stories.book import book_pdf
 
     def make(wording: "Wording") -> bytes:
         _note_if_no_book(wording.catalog)
@@ -120,7 +120,7 @@ def reader(
 
     It hides each reward until the roll is entered. Name every pack that is on the table.
     """
-    from abdsl.export.reader import reader_html
+    from abdsl.export.stories.reader import reader_html
 
     def make(wording: "Wording") -> str:
         _note_if_no_book(wording.catalog)
@@ -175,7 +175,7 @@ def graph(
 
     The ending of OUT picks the form: .svg, .pdf, .png or .dot.
     """
-    from abdsl.export.graph import graph as draw
+    from abdsl.export.stories.graph import graph as draw
 
     form = output.suffix.lower().removeprefix(".") or "svg"
     if form not in _GRAPH_FORMS:
@@ -186,7 +186,7 @@ def graph(
 
 
 def _note_if_no_book(catalog: "Catalog") -> None:
-    from abdsl.export.book import has_book
+    from abdsl.export.stories.book import has_book
 
     if not has_book(catalog):
         say("note: there is no paragraph in the packs that were named", log=True)

@@ -36,7 +36,7 @@ def show(
     form: FormatOption = Format.TEXT,
 ) -> None:
     """Show a card as it will print, or a rule, cave, paragraph or good."""
-    from abdsl.export.numbering import paragraph_numbers
+    from abdsl.export.stories.numbering import paragraph_numbers
     from abdsl.packs.catalog import Card, Entry, id_of
     from abdsl.wording import Wording
     from abdsl.wording.portraits import portrait, things_called

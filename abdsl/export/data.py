@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from abdsl.diagnostics.model import Span
-from abdsl.export.story_map import is_exported, story_map
+from abdsl.export.stories.story_map import is_exported, story_map
 from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Picture
 from abdsl.syntax.formatter import Excerpts
 from abdsl.wording import Line, Wording, as_json, plain

@@ -121,10 +121,6 @@ class Press:
         """One PNG for each page."""
         return self.run(template, data, format="png", ppi=ppi)
 
-    def svgs(self, template: str, data: Mapping[str, Any]) -> list[bytes]:
-        """One SVG for each page."""
-        return self.run(template, data, format="svg")
-
     def run(
         self, template: str, data: Mapping[str, Any], *, trusted: bool = True, **options: Any
     ) -> list[bytes]:

@@ -113,7 +113,7 @@ def wording_for(catalog: Catalog, lang: str, paths: Sequence[str] = ()) -> Wordi
 
 def paragraph_named(catalog: Catalog, name: str) -> str:
     """The key of the paragraph with that id or printed number. Raises `UsageError`."""
-    from abdsl.export.numbering import paragraph_numbers
+    from abdsl.export.stories.numbering import paragraph_numbers
 
     pack, _, id = fold(name).rpartition(".")
     keys = catalog.meanings(id, namespace(pack))

@@ -9,7 +9,7 @@ from export.marsh import MARKUP, ODD, SCRIPTS, export, marsh, page_texts, text_o
 from pypdf import PdfReader
 
 from abdsl.checks.validation import load
-from abdsl.export.numbering import paragraph_numbers
+from abdsl.export.stories.numbering import paragraph_numbers
 from support import ROOT, run_cli, write
 
 JAPANESE_FONTS = Path("/usr/share/fonts/opentype/ipafont-gothic")

@@ -17,10 +17,10 @@ from PIL import Image
 
 from abdsl.checks.validation import load
 from abdsl.export.data import packs_json, schema_text
-from abdsl.export.graph_layout import WIDTH, lay_out
-from abdsl.export.numbering import paragraph_numbers
 from abdsl.export.spreadsheet import cards_csv
-from abdsl.export.story_map import story_map
+from abdsl.export.stories.graph_layout import WIDTH, lay_out
+from abdsl.export.stories.numbering import paragraph_numbers
+from abdsl.export.stories.story_map import story_map
 from abdsl.packs.disk import bundled_packs
 from abdsl.wording import Wording
 from support import ROOT, bundled, catalog_of, run_cli, write

@@ -9,8 +9,8 @@ import pytest
 from export.paper import house, houses, pack, picture, where
 from PIL import Image, ImageColor
 
-from abdsl.export import tabletop
-from abdsl.export.images import file_names
+from abdsl.export.cards import tabletop
+from abdsl.export.cards.images import file_names
 from abdsl.export.theme import COLOURS
 from support import run_cli
 
@@ -61,7 +61,7 @@ def test_names_differ_on_a_disk_that_ignores_case_and_are_short_enough():
 
 @pytest.mark.parametrize("form", ["png", "tts"])
 def test_a_fault_in_the_last_card_writes_no_file(tmp_path, monkeypatch, form):
-    monkeypatch.setattr("abdsl.export.cardpress._BATCH", 1)
+    monkeypatch.setattr("abdsl.export.cards.cardpress._BATCH", 1)
     run = run_cli(
         "export", form, pack(tmp_path, houses(1) + house("W" * 40)), "-o", tmp_path / "out"
     )
@@ -103,7 +103,7 @@ def test_each_card_of_a_tabletop_deck_points_at_its_own_picture(tmp_path, monkey
 
 
 def test_a_full_tabletop_sheet_is_ten_by_seven_and_within_4096_pixels(tmp_path, monkeypatch):
-    monkeypatch.setattr("abdsl.export.cardpress.scene", lambda *_: EMPTY_SCENE)
+    monkeypatch.setattr("abdsl.export.cards.cardpress.scene", lambda *_: EMPTY_SCENE)
     out = exported("tts", pack(tmp_path, houses(71)))
     (deck,) = json.loads((out / "marsh-cards.json").read_text())["ObjectStates"]
     grids = [(sheet["NumWidth"], sheet["NumHeight"]) for sheet in deck["CustomDeck"].values()]

@@ -9,7 +9,7 @@ import pytest
 from export.marsh import MANIFEST, MARKUP, ODD, SCRIPTS, export, marsh, page_texts, text_of
 from PIL import ImageStat
 
-from abdsl.export.pack_rules import RULE_NAMES
+from abdsl.export.kit.pack_rules import RULE_NAMES
 from abdsl.packs.rules import Rules
 from support import ROOT, run_cli, write
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abdsl.checks.validation import load
-from abdsl.export import numbering
-from abdsl.export.numbering import paragraph_numbers
+from abdsl.export.stories import numbering
+from abdsl.export.stories.numbering import paragraph_numbers
 from abdsl.packs.disk import bundled_packs
 from abdsl.packs.number_file import FILE_NAME, read_ledger
 from support import bundled, catalog_of, run_cli, write

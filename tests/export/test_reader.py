@@ -8,7 +8,7 @@ from export.marsh import ODD, export, marsh
 from playwright.sync_api import expect, sync_playwright
 
 from abdsl.checks.validation import load
-from abdsl.export.numbering import paragraph_numbers
+from abdsl.export.stories.numbering import paragraph_numbers
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None

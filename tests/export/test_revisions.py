@@ -4,7 +4,7 @@ import pytest
 from export.paper import export, house, houses, pack, picture, printed
 from pypdf import PdfWriter
 
-from abdsl.export.revisions import METADATA_KEY
+from abdsl.export.cards.revisions import METADATA_KEY
 
 
 def since(source, earlier="cards.pdf", *options, name="new.pdf"):

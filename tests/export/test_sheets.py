@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from abdsl.diagnostics.model import UsageError
-from abdsl.export import cardpress
-from abdsl.export.faces import Printing
-from abdsl.export.imposition import PAPERS, SIZES, Layout, Size
-from abdsl.export.sheets import card_sheets
+from abdsl.export.cards import cardpress
+from abdsl.export.cards.faces import Printing
+from abdsl.export.cards.imposition import PAPERS, SIZES, Layout, Size
+from abdsl.export.cards.sheets import card_sheets
 from abdsl.export.theme import COLOURS
 from abdsl.wording import Wording
 from support import catalog_of, run_cli

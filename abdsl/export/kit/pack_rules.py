@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from abdsl.export.book import added_choices
-from abdsl.export.leaflet import Item, item, sections, signed
-from abdsl.export.story_map import faces_of, is_exported
-from abdsl.export.summary import players, tie_rule
+from abdsl.export.kit.leaflet import Item, item, sections, signed
+from abdsl.export.kit.summary import players, tie_rule
+from abdsl.export.stories.book import added_choices
+from abdsl.export.stories.story_map import faces_of, is_exported
 from abdsl.packs.catalog import Card, Catalog, Cave, Passage, pack_of
 from abdsl.packs.manifest import BASE
 from abdsl.syntax import nodes as n

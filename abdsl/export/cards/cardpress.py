@@ -9,10 +9,10 @@ from typing import Any
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
-from abdsl.export import frames
-from abdsl.export.faces import Back, Face
-from abdsl.export.imposition import Size
-from abdsl.export.misfits import back_misfit, long_words, misfits, texts_of
+from abdsl.export.cards import frames
+from abdsl.export.cards.faces import Back, Face
+from abdsl.export.cards.imposition import Size
+from abdsl.export.cards.misfits import back_misfit, long_words, misfits, texts_of
 from abdsl.export.packfiles import Template, template_of
 from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene

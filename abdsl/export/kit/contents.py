@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from abdsl.export.boards import boards, needs_boards
-from abdsl.export.book import book_pdf, has_book
-from abdsl.export.numbering import Numbers
-from abdsl.export.pack_rules import pack_rules
-from abdsl.export.pieces import tiles, tokens
+from abdsl.export.kit.boards import boards, needs_boards
+from abdsl.export.kit.pack_rules import pack_rules
+from abdsl.export.kit.pieces import tiles, tokens
+from abdsl.export.kit.summary import summary
 from abdsl.export.printed import Pages, edition_of, title_of
-from abdsl.export.reader import reader_html
-from abdsl.export.summary import summary
+from abdsl.export.stories.book import book_pdf, has_book
+from abdsl.export.stories.numbering import Numbers
+from abdsl.export.stories.reader import reader_html
 from abdsl.files import write_whole
 from abdsl.packs.manifest import BASE
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from abdsl.export.numbering import Numbers
 from abdsl.export.printed import Pages, leaves, named_packs
-from abdsl.export.story import Step, Storyteller
-from abdsl.export.story_map import is_exported
+from abdsl.export.stories.numbering import Numbers
+from abdsl.export.stories.story import Step, Storyteller
+from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import Card, Catalog, Cave, Passage
 from abdsl.syntax import nodes as n
 from abdsl.wording import Wording

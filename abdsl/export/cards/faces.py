@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from abdsl.diagnostics.model import Span, UsageError
 from abdsl.diagnostics.suggest import with_article
 from abdsl.export.iconset import skill_key
-from abdsl.export.story_map import is_exported
+from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Card, Catalog, Cave, pack_of
 from abdsl.wording import Wording, as_json
 from abdsl.wording.portraits import things_called

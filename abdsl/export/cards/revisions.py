@@ -11,8 +11,8 @@ from typing import NamedTuple
 from pypdf import PdfReader
 
 from abdsl.diagnostics.model import UsageError
-from abdsl.export.faces import Face
-from abdsl.export.imposition import Size
+from abdsl.export.cards.faces import Face
+from abdsl.export.cards.imposition import Size
 from abdsl.export.packfiles import template_of
 from abdsl.export.press import Press
 from abdsl.export.theme import theme_of

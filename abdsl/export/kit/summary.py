@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from abdsl.export.leaflet import Item, item, legend, sections, signed
+from abdsl.export.kit.leaflet import Item, item, legend, sections, signed
 from abdsl.packs.catalog import pack_of
 from abdsl.packs.manifest import BASE
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
-from abdsl.export.faces import Back, Face
-from abdsl.export.imposition import Size
+from abdsl.export.cards.faces import Back, Face
+from abdsl.export.cards.imposition import Size
 
 _MISFIT = re.compile(r"^error: [^|\n]*misfit\|(\d+)\|(\w+)\|(\d*)\|", re.MULTILINE)
 

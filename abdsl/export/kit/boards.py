@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from abdsl.export.pieces import SEAT_COLOURS
+from abdsl.export.kit.pieces import SEAT_COLOURS
+from abdsl.export.kit.summary import awards
 from abdsl.export.printed import Pages
-from abdsl.export.summary import awards
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.manifest import BASE
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from abdsl.export.iconset import skill_key
 from abdsl.export.printed import Pages
-from abdsl.export.story_map import is_exported
+from abdsl.export.stories.story_map import is_exported
 from abdsl.export.theme import colour_name
 from abdsl.packs.catalog import Card
 from abdsl.packs.manifest import BASE

@@ -10,11 +10,11 @@ from importlib.resources import files
 from string import Template
 
 from abdsl.export.iconset import IconSet
-from abdsl.export.numbering import Numbers
 from abdsl.export.printed import leaves, named_packs, title_of
 from abdsl.export.scenes import deck_scene
-from abdsl.export.story import Storyteller
-from abdsl.export.story_map import is_exported, story_map
+from abdsl.export.stories.numbering import Numbers
+from abdsl.export.stories.story import Storyteller
+from abdsl.export.stories.story_map import is_exported, story_map
 from abdsl.packs.catalog import Catalog, pack_of
 from abdsl.syntax.vocabulary import DIE_FACES
 from abdsl.wording import Wording
@@ -86,7 +86,7 @@ def _picture(deck: str) -> str:
 
 
 def _asset(name: str) -> str:
-    return (files("abdsl.export") / "reader_page" / name).read_text(encoding="utf-8")
+    return (files("abdsl.export.stories") / "reader_page" / name).read_text(encoding="utf-8")
 
 
 def _hash(source: str) -> str:

@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from abdsl.export.story_map import Place, Way
+from abdsl.export.stories.story_map import Place, Way
 
 WIDTH = 232
 GAP = 46

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from abdsl.export.graph_picture import graph_dot, graph_svg
 from abdsl.export.press import Press
 from abdsl.export.printed import check_characters, title_of
-from abdsl.export.story_map import story_map
+from abdsl.export.stories.graph_picture import graph_dot, graph_svg
+from abdsl.export.stories.story_map import story_map
 from abdsl.wording import Wording
 
 _LONGEST_PAGE = 14_000

@@ -17,12 +17,12 @@ from pypdf.generic import (
     StreamObject,
 )
 
-from abdsl.export.cardpress import CardPress, Progress, unwatched
-from abdsl.export.faces import Back, Face, Printing, backs_of, faces_of
-from abdsl.export.imposition import MM_PER_INCH, Layout, Place, Stroke
+from abdsl.export.cards.cardpress import CardPress, Progress, unwatched
+from abdsl.export.cards.faces import Back, Face, Printing, backs_of, faces_of
+from abdsl.export.cards.imposition import MM_PER_INCH, Layout, Place, Stroke
+from abdsl.export.cards.revisions import METADATA_KEY, Box, as_metadata, revise
 from abdsl.export.press import Press
 from abdsl.export.printed import title_of
-from abdsl.export.revisions import METADATA_KEY, Box, as_metadata, revise
 from abdsl.wording import Wording
 
 _POINTS = 72 / MM_PER_INCH

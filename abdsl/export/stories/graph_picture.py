@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from typing import NamedTuple
 
-from abdsl.export.graph_layout import (
+from abdsl.export.stories.graph_layout import (
     LINE,
     MARGIN,
     PAD,
@@ -15,7 +15,7 @@ from abdsl.export.graph_layout import (
     explore_numbers,
     lay_out,
 )
-from abdsl.export.story_map import Place
+from abdsl.export.stories.story_map import Place
 
 _INK, _FAINT, _ACCENT, _PAPER = "#33231a", "#8a7763", "#9c3d1e", "#f7f0df"
 _HEADS = {

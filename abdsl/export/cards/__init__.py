@@ -1,0 +1,1 @@
+"""Cards: their faces, and the sheets, images and decks made of them."""

@@ -1,0 +1,1 @@
+"""Paragraphs: their numbers, and the book, the reader and the graph made of them."""
