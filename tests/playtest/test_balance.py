@@ -3,6 +3,7 @@
 from math import inf
 from random import Random
 
+import distributed
 import pytest
 
 from abdsl.checks.validation import load
@@ -206,3 +207,12 @@ def test_content_that_runs_away_is_reported_from_a_worker(pack_of):
     run = balance(pack_of(text + house("bomb", 1, 0, "  when built: do e12\n")), "--jobs", 2)
     assert run.status == 1
     assert "limit" in run.json["diagnostics"][0]["message"]
+
+
+def test_a_cluster_gives_the_same_result(pack_of):
+    pack = pack_of(house("bet", 3, 6, GAMBLE.format(4, 4)))
+    options = {"n_workers": 1, "threads_per_worker": 1, "dashboard_address": None}
+    options["scheduler_kwargs"] = {"dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(host="127.0.0.1", **options) as cluster:
+        shared_out = balance(pack, "--scheduler", cluster.scheduler_address)
+    assert (shared_out.status, shared_out.out) == (0, balance(pack).out)

@@ -91,6 +91,23 @@ def test_every_move_is_legal_whatever_the_effects(name):
             machine.run(s)
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rounds: 2, track_points: [2], track_income: [0], base_income: 0",
+        "rounds: 1, starting_coins: 0, labor_coins: 0, board_cider: 0, minimum_price: 0",
+        "rounds: 2, reputation_points: {0: 0}, reputation_awards: {2: [], 3: [], 4: []}",
+        "rounds: 2, party_minimum: 1, injury_lanterns: 0, refresh_cost: 0, row_size: 1",
+        "rounds: 2, training_costs: [0], key_houses: 0, building_points: 0, lanterns: {6: 1}",
+        "rounds: 2, players: [1], extra_coins: {1: [0]}, reputation_awards: {1: [0]}",
+    ],
+)
+def test_bots_can_play_by_the_barest_rules(rules):
+    catalog = catalog_of(EVERYTHING, rules=rules)
+    entrants = ("search:20", "greedy:blind")[: min(catalog.rules.players)]
+    assert Match(entrants, 0).play(catalog, 0).result.rounds == catalog.rules.rounds
+
+
 def test_every_kind_of_effect_can_be_appraised():
     assert set(READERS) == set(get_args(n.Effect))
 

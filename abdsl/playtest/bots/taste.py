@@ -50,11 +50,11 @@ class Taste:
     """The share of those that will reach the track before a kind that is held back."""
     patience: float = 0.53
     """How firmly to hold back a plentiful kind for a later slot."""
-    harvest_work: float = 0.6
+    harvest_work: float = 0.35
     backlog: float = 0.1
     """What a stock loses to the work of harvesting it, and to each good that waits already."""
     income: float = 1.25
-    ability: float = 0.65
+    ability: float = 0.55
     stock: float = 0.95
     prospect: float = 1.05
     """Trust in income, abilities, stock, and points that are still to be earned."""
@@ -67,7 +67,7 @@ class Taste:
     explore: float = 0.0
     build: float = 0.0
     train: float = 1.0
-    harvest: float = -0.3
+    harvest: float = 0.2
     """A liking for each action, added to its worth."""
 
 

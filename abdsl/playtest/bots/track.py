@@ -117,10 +117,11 @@ def _prospects(forecast: Forecast, filled: int, waiting: int) -> tuple[float, fl
 
 def _points_at(points: Sequence[int], slot: float) -> float:
     """The points of a slot, or of a place between two."""
+    slot = max(slot, 0)
     if slot >= len(points) - 1:
         return points[-1]
-    low = int(slot) if slot > 0 else 0
-    return points[low] + (points[low + 1] - points[low]) * max(slot - low, 0)
+    low = int(slot)
+    return points[low] + (points[low + 1] - points[low]) * (slot - low)
 
 
 def _income(forecast: Forecast, filled: int) -> float:
