@@ -3,6 +3,7 @@
 import socket
 
 import distributed
+import psutil
 import pytest
 
 from abdsl.diagnostics.model import AbdslError
@@ -38,7 +39,7 @@ def test_the_command_gives_the_same_result_on_a_cluster(cluster):
 
 def test_a_worker_killed_midway_loses_no_game(cluster):
     catalog, games, done = catalog_of(CARDS), 800, []
-    victim = cluster.workers[0].process.process
+    victim = psutil.Process(cluster.workers[0].pid)
 
     def advance(count):
         done.append(count)
@@ -47,7 +48,7 @@ def test_a_worker_killed_midway_loses_no_game(cluster):
 
     with Workers(catalog, scheduler=cluster.scheduler_address) as workers:
         remote = simulate(workers, MATCH, games, advance)
-    assert not victim.is_alive()
+    assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
     with Workers(catalog, jobs=1) as workers:
         assert remote == simulate(workers, MATCH, games, lambda count: None)
 
