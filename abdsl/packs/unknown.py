@@ -109,5 +109,7 @@ def _wrong_kind(name: n.Name, other: Symbol, want: Want) -> Diagnostic:
     help = want.hint
     if want is wants.GAINED and other.kind in SPECIAL_KINDS:
         help = f"a card is gained without a number: `gain {name.text}`"
+    if want is wants.COUNTABLE and other.kind == "flag":
+        help = f"ask about a flag with `remembers {name.text}`"
     labels = (Label(other.name.span, "it is declared here"),)
     return Diagnostic(Code.WRONG_KIND, message, name.span, help, labels)

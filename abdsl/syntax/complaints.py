@@ -1,15 +1,16 @@
 """Explaining a line that does not parse, to someone who has never programmed."""
 
+import re
 from dataclasses import replace
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.syntax.examples import BELONGS, EXAMPLES, WHAT_GOES_HERE
+from abdsl.syntax.examples import BELONGS, EXAMPLES, IDEAS, WHAT_GOES_HERE
 from abdsl.syntax.lines import END, Start, Stuck, line_parser
 from abdsl.syntax.outline import covering
-from abdsl.syntax.repairs import fits, repair, text_of
+from abdsl.syntax.repairs import fits, repair, text_of, with_effect_mended
 from abdsl.syntax.tokens import Token, split_at_colon
 from abdsl.syntax.vocabulary import RESERVED
 
@@ -24,7 +25,8 @@ _DESCRIPTIONS = {
 _RARELY_MEANT = frozenset({"PLUS", "STAR", "SLASH", "TAGGED", "ON", "IS", "THAT"})
 _MOST_LISTED = 7
 _LONGEST_MENDED = 240
-_LONGEST_QUOTED = 80
+_LONGEST_QUOTED = 120
+_SETTLES = {"success": "succeed", "failure": "fail"}
 
 
 def complain(tokens: list[Token], start: Start, stuck: Stuck, thorough: bool = True) -> Diagnostic:
@@ -39,6 +41,7 @@ def complain(tokens: list[Token], start: Start, stuck: Stuck, thorough: bool = T
         or _reserved(tokens, start, stuck)
         or _two_in_one(tokens, start)
         or _mended(tokens, start)
+        or _other_idea(tokens, start, stuck)
         or _unmarked_text(tokens, start, stuck)
         or _near_miss(token, stuck)
     ):
@@ -67,6 +70,14 @@ def missing_colon(before: Token) -> Diagnostic:
     message = f"a colon is missing after `{_short(before)}`"
     help = "a `:` comes before the block of a line"
     return Diagnostic(Code.SYNTAX, message, before.span, help, replacement=before.text + ":")
+
+
+def outcome_as_effect(token: Token) -> Diagnostic | None:
+    """The report for `success` or `failure` with no block, where a colon would not help."""
+    if token.kind != "WORD" or (effect := _SETTLES.get(token.value)) is None:
+        return None
+    message = f"`{token.text}` heads a block below a test; the effect is `{effect}`"
+    return Diagnostic(Code.SYNTAX, message, token.span, f"write `{effect}`", replacement=effect)
 
 
 def _misplaced(tokens: list[Token], start: Start) -> Diagnostic | None:
@@ -103,9 +114,19 @@ def _mended(tokens: list[Token], start: Start) -> Diagnostic | None:
         return None
     edit, first = found.first, tokens[0].span
     span = first._replace(column=first.column + edit.start, end_column=first.column + edit.end)
-    whole = found.mended if len(found.mended) <= _LONGEST_QUOTED else None
-    help = edit.help or (whole and f"write `{whole}`")
+    whole = with_effect_mended(found.mended, start)
+    help = edit.help or (f"write `{whole}`" if len(whole) <= _LONGEST_QUOTED else None)
     return Diagnostic(Code.SYNTAX, edit.message, span, help, replacement=edit.text)
+
+
+def _other_idea(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
+    """A slip that no change within the line can mend."""
+    text = text_of(split_at_colon(tokens)[0])
+    for kind, pattern, message, help in IDEAS:
+        if kind == start and re.search(pattern, text, re.IGNORECASE):
+            span = tokens[min(stuck.at, len(tokens) - 1)].span
+            return Diagnostic(Code.SYNTAX, message, span, help)
+    return None
 
 
 def _two_in_one(tokens: list[Token], start: Start) -> Diagnostic | None:

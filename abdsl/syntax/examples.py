@@ -18,6 +18,51 @@ BELONGS: dict[Start, str] = {
     "effect": "it is an effect, so it goes in a paragraph or an ability, such as `when built:`",
     "script": "it goes in a scenario",
 }
+IDEAS: tuple[tuple[Start, str, str, str], ...] = (
+    (
+        "declaration",
+        r'^quest \S+ *(?:["“:]|$)',
+        "a quest is not declared, but made of other things",
+        "use a `rule` with an action, and a flag for each part; the cookbook has a recipe",
+    ),
+    (
+        "declaration",
+        r'^event \S+ *(?:["“:]|$)',
+        "an event is not declared, but made of other things",
+        "use a `rule` with a line such as `at round start if round == 4: gain 1 cider`",
+    ),
+    (
+        "effect",
+        r"^gain .*(?:,|\band) *[-–−] ?\d",
+        "a `gain` line cannot take anything away",
+        "put the loss on a line of its own, as in `lose 1 reputation`",
+    ),
+    (
+        "property",
+        r"^costs? \d+(?: \w+)? *(?:,|\+|and) *\d",
+        "a building's price is in coins alone",
+        "to charge goods too, use a line such as `when built: lose 1 ore`",
+    ),
+    (
+        "property",
+        r"^at .*\bturn\b",
+        "`at` knows rounds and the game, but not turns",
+        "use `at round start`, `at round end`, or an `action` that is `once per turn`",
+    ),
+    (
+        "property",
+        r"^when(?:ever)? (?:any player|anyone|anybody|someone|somebody)\b",
+        "an ability answers either you or a rival",
+        "write two lines, such as `when you build:` and `when a rival builds:`",
+    ),
+    (
+        "script",
+        r"^p\d+ (?:build|train)s? \S+$",
+        "this move does not say who goes",
+        "end it with a villager, as in `with builder` or `with scribe`",
+    ),
+)
+"""The kind of a line, a pattern that it fits, what is wrong with it, and what to do instead."""
 
 _LINES: dict[Start, str] = {
     "declaration": """

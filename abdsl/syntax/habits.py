@@ -12,6 +12,7 @@ class Habit(NamedTuple):
 
     In `mended` and `message`, `{0}` is the text that is replaced, and `{1}` and so on are the
     pattern's other groups. `{id}` is that text made into an id, and `{title}` into a title.
+    `{list}` is the last group, with a comma for each `and`.
     """
 
     pattern: str
@@ -29,12 +30,22 @@ _WORDS = r"[^\s\"“:][^\"“:]*?"
 _PROPERTY = r"^(?:costs?|beds?|income|points?|copies|stock|tags?|skills?|lanterns?|art|icon|text)"
 _NUMBERED = r"^(?:costs?|beds?|income|points?|copies) \S+"
 _CLAUSE = r"(?= *:| *$| (?:costs?|if|once|sends?)\b)"
+_THEN_ID = rf"(?= {_ID} +{_TITLE})"
 _NO_ID = "an id, which other lines know it by, comes before the title"
 _ONE_WORD = "an id is one word, of letters, digits and `_`"
 _QUOTES = "this needs double quotes around it"
 _EXTRA = "`{0}` is not needed here"
 _STORY = "flavour text is a line that starts with `>`"
 _COMMAS = "the parts of a list are separated by commas"
+_COMPARES = "a condition compares, as in `{new}`"
+_THIS = r"(?:this(?: (?:card|house|outpost|building|villager))?|it|he|she|they)"
+_EACH_ROUND = r"(?:each|every|per|a) round"
+_LIMIT = r"(?:once|twice) per (?:turn|round|game)"
+_PAY = r"(?:you )?(?:may |can )?(?:pay|spend|discard)"
+_PRICE = r"((?:\d+|an?) [^:]*?)(?: to|:)"
+_ACTION = "what the player chooses to do is an `action`, with an id and a label of your own"
+_SAY_WHEN = "say when, as in `{new}`"
+_MAY = "a price that may be refused is written `may pay`, with a colon before what it buys"
 
 HABITS = (
     # Titles and ids
@@ -54,6 +65,10 @@ HABITS = (
     ),
     Habit(r"^(star|key|starting|special)[-_]?(house|outpost|villager)\b", "{1} {2}"),
     Habit(r"^building\b", "house", "a building is declared as a `house` or an `outpost`"),
+    Habit(rf"^test(?= +{_TITLE})", "scenario"),
+    Habit(rf"^(?:token|counter|currency){_THEN_ID}", "resource"),
+    Habit(rf"^(?:worker|character){_THEN_ID}", "villager"),
+    Habit(r"^(?:encounter|scene|passage)(?= \S+:)", "paragraph"),
     # Properties
     Habit(rf"{_PROPERTY}(?P<x> *[:=] *)", " ", "no sign goes between a property and its value"),
     Habit(r"^(\d+) (beds?|income|points?|copies)\b", "{2} {1}", "the number comes second here"),
@@ -61,14 +76,34 @@ HABITS = (
     Habit(rf"^(?:stock|advance) (?P<x>{_ID})(?! *\d)", "1 {0}", "a number is missing before `{0}`"),
     Habit(rf"{_NUMBERED}(?P<x> (?:coins?|gold|points?|beds?|vp))\b", "", "the number is enough"),
     Habit(r"^price\b", "cost"),
+    Habit(r"^(?:image|picture|illustration|artwork)\b", "art"),
+    Habit(r"^(?:rarity|category|keywords?)\b", "tags"),
+    Habit(r"^(?:quantity|qty|count)\b", "copies"),
+    Habit(r"^(?:vps?|worth)\b", "points"),
+    Habit(r"^(\d+) vps?\b", "points {1}"),
+    Habit(
+        rf"^(?:produces?|grows?|yields?) (\d+ {_ID}) {_EACH_ROUND}",
+        "stock {1} renewing",
+        "goods to harvest each round are written `{new}`",
+    ),
+    Habit(r"^(?:produces?|grows?|yields?|holds?|goods?|comes with)\b", "stock"),
+    Habit(rf"^stock .* (?P<x>{_EACH_ROUND}|refill\w*)", "renewing"),
+    Habit(r"^lanterns? \d+ (?P<x>on an?|at|for)\b", "on"),
     Habit(r"^(?:flavou?r|description)(?: text)? *:? *[\"“](_*)[\"”]", "> {1}", _STORY),
     Habit(r"\brenew\w*", "renewing"),
     Habit(r"^(?:hammer|quill)\b", "skills {0}", "`skills` is missing before `{0}`"),
     Habit(r"\bfewer\b", "less"),
+    Habit(r"\bcosts? \d+(?P<x> (?:coins?|gold)) (?:less|fewer|more)", "", "the number is enough"),
     Habit(r"\bcosts? (?P<x>- ?(\d+))", "{1} less"),
     # Abilities
     Habit(r"^when (?P<x>(?:you |this is |it is )?(?:bought|purchased|constructed|built))", "built"),
     Habit(r"^when (?P<x>(?:this is |it is )?(?:trained|hired|recruited))", "recruited"),
+    Habit(rf"^when (?P<x>you (?:build|buy) {_THIS}|{_THIS} is built)(?= *[:,])", "built"),
+    Habit(rf"^when (?P<x>you (?:train|hire|recruit) {_THIS})(?= *[:,])", "recruited"),
+    Habit(rf"^when (?P<x>{_THIS} (explore|build|train|harvest|labor)s?)\b", "sent to {1}"),
+    Habit(rf"^when (?P<x>{_THIS} (?:is|are) sent)\b", "sent"),
+    Habit(r"^when you (?P<x>recruit|hire)\b", "train"),
+    Habit(r"^when you (?P<x>get|receive|earn|collect)\b", "gain"),
     Habit(r"^(?:whenever|each time|every time|after)\b", "when"),
     Habit(r"^when (?P<x>I|we|the player|a player)\b", "you"),
     Habit(r"^when (?P<x>exploring)", "you explore"),
@@ -77,15 +112,52 @@ HABITS = (
     Habit(r"\b(?:opponent|other player)\b", "rival"),
     Habit(r"^(?:at )?(?:the )?(start|end) of (?:the |each |every )?(round|game)", "at {2} {1}"),
     Habit(r"^(?:at game start|each game|when the game starts)", "at setup"),
-    Habit(r"^(?:each|every|once per) round", "at round start", "say when, as in `{new}`"),
+    Habit(r"^(?:(?:each|every) round|once per round(?=[:,] *gain))", "at round start", _SAY_WHEN),
+    Habit(rf"^(gain .*) {_EACH_ROUND}$", "at round start: {1}", "say when first"),
+    Habit(r"^when you (?P<x>successfully explore|explore successfully)", "succeed"),
+    Habit(r"^training\b", "villagers"),
+    Habit(r"^can build$", "skills hammer"),
+    Habit(r"^can train$", "skills quill"),
+    Habit(r"\bon (?P<x>(\d) ?[-–] ?\d)", "{1}+", "give only the lowest roll, as in `{new}`"),
+    Habit(r"\bper (?P<x>(?:different|unique|type of)) goods?", "kind of"),
+    Habit(r"(?P<x> (?:that )?you (?:have|own))(?= *:| *$| if\b)", "", _EXTRA),
+    Habit(
+        rf"^({_LIMIT}) ?[:,] *{_PAY} {_PRICE} ",
+        'action trade "Trade" costs {list} {1}: ',
+        _ACTION,
+    ),
+    Habit(rf"^{_LIMIT}", 'action work "Work" {0}', _ACTION),
+    Habit(r"\bsends? (?P<x>(\d+) ?\+)", "{1} or more"),
+    Habit(r"\bsends? (?P<x>at least (\d+))", "{1} or more"),
+    Habit(r"\((costs? [^()]*|if [^()]*)\)", "{1}", "this needs no brackets"),
     Habit(r"\b(?:once|twice|times) (?P<x>a|an|each|every)\b", "per"),
     Habit(r"\b(?:for each|for every|each|every)\b", "per"),
     # Effects
     Habit(r"^(?:you )?(?:get|gets|draw|receive|collect|earn|add|take|win|score)\b", "gain"),
+    Habit(rf"^(?!may pay){_PAY} {_PRICE} ", "may pay {list}: ", _MAY),
     Habit(r"^(?:you )?(?:pay|spend|discard)\b", "lose", "a price is `lose`, `costs` or `may pay`"),
     Habit(r"^(?:gain )?[-–−] ?(?=\d)", "lose ", "to take something away, use `lose`"),
     Habit(r"^\+ ?(?=\d)", "gain ", "to give something, use `gain`"),
     Habit(r"\bvictory points?\b", "points"),
+    Habit(r"^(?:you )?(?:may )?re-?roll (?:a|one|1) di(?:c?e)", "gain 1 reroll"),
+    Habit(r"^(?:you )?(?:may )?re-?roll (\d+) dice", "gain {1} rerolls"),
+    Habit(r"^set(?: flag)?(?= \w+$)", "remember"),
+    Habit(r"^(?:unset|clear)(?: flag)?(?= \w+$)", "forget"),
+    Habit(r"^steal\b", "take"),
+    Habit(
+        r"^(?:steal|take) (.*) from (?:a rival|an opponent|another player)$",
+        "pick a rival: take {1} from that rival",
+        "the rival is picked first",
+    ),
+    Habit(
+        r"^(?:each|every|all) (?:other players?|rivals?|opponents?) (gain|lose)s?\b",
+        "for each rival: {1}",
+    ),
+    Habit(r"^(?:(?:each|every|all) players?|everyone) (gain|lose)s?\b", "for each player: {1}"),
+    Habit(r"^(?:one|an?|1) villager is injured", "injure 1 villager"),
+    Habit(r"^gain \w+ (?P<x>(?:extra|more|additional|bonus) )", "", _EXTRA),
+    Habit(r"(?P<x> of your choice)\b", "", _EXTRA),
+    Habit(r"^(?:do nothing|nothing happens|no effect)\b", "nothing"),
     Habit(
         rf"^(?:gain|lose) (?P<x>\S+(?: ?[-+*/] ?\w+)+) {_ID}", "({0})", "a sum needs brackets here"
     ),
@@ -106,6 +178,9 @@ HABITS = (
     Habit(r"^(\d) ?\+", "{1}-6", "faces are written `{new}`"),
     Habit(r"^(?P<x>(?:goto|go to) )\S+$", "", "a cave names its paragraph by the id alone"),
     # Conditions
+    Habit(r"\bunless\b", "if not"),
+    Habit(rf"\b(?:requires?|needs?) (\d+) ({_ID})", "if {2} >= {1}"),
+    Habit(r"\b(?:requires?|needs?|only if)\b", "if"),
     Habit(r"=>|≥|\b(?:is )?at least\b", ">="),
     Habit(r"=<|≤|\b(?:is )?at most\b", "<="),
     Habit(r"<>|≠|=/=|\bis not\b", "!="),
@@ -115,10 +190,11 @@ HABITS = (
     Habit(r"&&?", "and"),
     Habit(r"\|\|?", "or"),
     Habit(r"×", "*"),
+    Habit(rf"^expect p\d (?P<x>has (\d+) ({_ID}))", "{2} == {1}", _COMPARES),
     Habit(
         rf"(?:\bif|\band|\bor|\bp\d) (?P<x>(?:you )?(?:ha(?:ve|s) )?(?:at least )?(\d+) ({_ID}))",
         "{2} >= {1}",
-        "a condition compares, as in `{new}`",
+        _COMPARES,
     ),
     Habit(r"\b(?:you )?ha(?:ve|s)(?: an?| any)?\b(?! no\b)", "any"),
     Habit(r"\b(?:you )?ha(?:ve|s) no\b", "no"),
@@ -126,6 +202,11 @@ HABITS = (
     # Scenarios
     Habit(r"\bplayer ?(\d)\b", "p{1}"),
     Habit(r"^(?:expect|given|refuse)\b(?! +p\d)", "{0} p1", "a player is missing after `{0}`"),
+    Habit(
+        r"^given p\d(?P<x>:? (?:has|owns|gets))\b", ": gain", "a player is given things by `: gain`"
+    ),
+    Habit(r"^(?:p\d )?(?:explore|labor)s? (?P<x>with )", "", _EXTRA),
+    Habit(r"^rolls?(?= \d)", "dice"),
     Habit(r"^p\d(?P<x> *:)", "", "no colon goes between a player and the move"),
     # Signs and words too many
     Habit(r"//", "#", "a note starts with `#`"),

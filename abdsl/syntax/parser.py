@@ -8,7 +8,7 @@ from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
 from abdsl.syntax.build import too_deep
-from abdsl.syntax.complaints import complain, missing_colon
+from abdsl.syntax.complaints import complain, missing_colon, outcome_as_effect
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
 from abdsl.syntax.outline import Line, Outline, covering, read_outline
@@ -147,6 +147,9 @@ class _Reader:
         return node
 
     def _head(self, line: Line, start: Start) -> n.Node:
+        is_bare = start == "effect" and len(line.tokens) == 1 and not line.children
+        if is_bare and (report := outcome_as_effect(line.tokens[0])):
+            raise ContentError([report])
         return _parse_line(line.tokens, start, len(self.diagnostics) < _MOST_SLIPS_STUDIED)
 
     def _line(self, line: Line, start: Start, depth: int) -> n.Node:

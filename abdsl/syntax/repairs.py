@@ -76,6 +76,20 @@ def repair(line: str, start: Start, edits_left: int = _MOST_EDITS) -> Repair | N
     return None
 
 
+def with_effect_mended(line: str, start: Start) -> str:
+    """A line that is sound up to its colon, with what can be mended of the effect after it."""
+    head, inline = split_at_colon(tokenize(line, "", 1))
+    if not inline or start == "declaration" or _is_face(head, start) or inline[0].kind == "PROSE":
+        return line
+    at = inline[0].span.column - 1
+    found = repair(line[at:], "effect")
+    return line[:at] + with_effect_mended(found.mended if found else line[at:], "effect")
+
+
+def _is_face(tokens: list[Token], start: Start) -> bool:
+    return tokens[0].kind == "INT" and start == "property"
+
+
 def _tried(line: str, start: Start) -> tuple[list[Token], Stuck | None]:
     tokens = [token for token in tokenize(line, "", 1) if token.kind != "COMMENT"]
     try:
@@ -102,7 +116,7 @@ def _edits(line: str, tokens: list[Token], start: Start, stuck: Stuck) -> Iterat
             yield _of_habit(habit, match, line)
     yield from _colon(tokens, start, stuck)
     yield from _spellings(tokens, stuck)
-    yield from _comma(tokens, stuck)
+    yield from _comma(tokens, start, stuck)
 
 
 @cache
@@ -117,7 +131,8 @@ def _of_habit(habit: Habit, match: re.Match[str], line: str) -> Edit:
     parts = [line[start:end].strip(), *(line[low:high] for low, high in others)]
     words = re.findall(r"[^\W_]+", re.sub("['’]", "", parts[0].lower()))
     title = f'"{" ".join(words).title()}"'
-    text = habit.mended.format(*parts, id="_".join(words), title=title)
+    listing = re.sub(",? and ", ", ", parts[-1])
+    text = habit.mended.format(*parts, id="_".join(words), title=title, list=listing)
     return Edit(start, end, text, habit.message.format(*parts, new=text.strip()))
 
 
@@ -129,8 +144,7 @@ def _colon(tokens: list[Token], start: Start, stuck: Stuck) -> Iterator[Edit]:
     if "COLON" not in stuck.expected:
         return
     before, rest = tokens[stuck.at - 1], tokens[stuck.at :]
-    is_face = tokens[0].kind == "INT" and start == "property"
-    if not rest or fits(rest, "face_target" if is_face else "effect"):
+    if not rest or fits(rest, "face_target" if _is_face(tokens, start) else "effect"):
         yield _over(before, before.text + ":", f"a colon is missing after `{before.text}`")
 
 
@@ -149,7 +163,11 @@ def _spellings(tokens: list[Token], stuck: Stuck) -> Iterator[Edit]:
             yield _over(token, word, message, f"did you mean `{word}`?")
 
 
-def _comma(tokens: list[Token], stuck: Stuck) -> Iterator[Edit]:
-    if "COMMA" in stuck.expected and stuck.at < len(tokens):
+def _comma(tokens: list[Token], start: Start, stuck: Stuck) -> Iterator[Edit]:
+    if "COMMA" not in stuck.expected or stuck.at == len(tokens):
+        return
+    # Any bare word could be a card to gain, so `gain a random, good` would pass for a list.
+    after = tokens[stuck.at]
+    if start != "effect" or after.kind == "INT" or after.value in ("a", "an"):
         before = tokens[stuck.at - 1]
         yield _over(before, before.text + ",", f"a comma is missing after `{before.text}`")
