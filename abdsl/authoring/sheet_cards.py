@@ -30,6 +30,8 @@ _EXAMPLES = {
     "lanterns": "1 on 2+, 3 on 5+",
 }
 """The columns that hold what follows a keyword, in the order in which they are written."""
+_UNITS = {"cost": "coins?", "income": "coins?", "beds": "beds?", "points": "points?|vps?"}
+"""The word that may follow a column's number, and adds nothing to it."""
 _NUMBER = re.compile(r"[-+−]?[0-9]+(?:[.,][0-9]+)?")
 # Three zeros are left out: `1.000` is one in some countries and a thousand in others.
 _WHOLE = re.compile(r"\+?([-−]?[0-9]+)(?:[.,](?:0{1,2}|0{4,}))?")
@@ -120,11 +122,14 @@ def _lines(column: str, cell: Cell) -> list[str]:
     help = f"write something like `{_EXAMPLES[column]}`"
     if "#" in text:  # it would turn the rest of the cell into a comment
         raise ContentError([cell.fault("`#` has no meaning here", help)])
+    if column in _UNITS:
+        text = re.sub(rf"(?im)^(\+?[-−]?[0-9]+) *(?:{_UNITS[column]})\b", r"\1", text)
     parts = re.split(r"\n" if column in _YIELDS else r"[,;\n]", text)
     parts = [part.strip() for part in parts if part.strip()]
     if column in ("cost", "copies"):
         if not (number := _whole_number(text, cell)).isdigit():
-            raise ContentError([cell.fault(f"`{text}` is not a whole number of 0 or more", help)])
+            message = f"`{cell.text.strip()}` is not a whole number of 0 or more"
+            raise ContentError([cell.fault(message, help)])
         values = [number]
     elif column in _YIELDS:
         values = [value for part in parts if (value := _whole_number(part, cell)) != "0"]

@@ -15,13 +15,13 @@ COLUMNS = (
     *("skills", "lanterns", "abilities", "flavour"),
 )
 _OTHER_NAMES = {
-    "type": "kind",
-    "name": "title",
-    "costs": "cost",
-    "ability": "abilities",
-    "flavor": "flavour",
-    "flavor text": "flavour",
-    "flavour text": "flavour",
+    **dict.fromkeys(("type", "card type"), "kind"),
+    **dict.fromkeys(("name", "card name", "card title"), "title"),
+    **dict.fromkeys(("costs", "price"), "cost"),
+    **dict.fromkeys(("vp", "victory points"), "points"),
+    **dict.fromkeys(("qty", "quantity"), "copies"),
+    **dict.fromkeys(("ability", "effect", "effects"), "abilities"),
+    **dict.fromkeys(("flavor", "flavor text", "flavour text"), "flavour"),
     **{column[:-1]: column for column in ("beds", "points", "tags", "skills", "lanterns")},
 }
 _REQUIRED = ("kind", "title")
@@ -104,16 +104,19 @@ class _Table:
                 first = _letters(self.columns[heading] + 1)
                 yield cell.fault(f"column {first} has this heading too", code=Code.SHEET)
             elif heading:
-                near = closest(heading, COLUMNS)
-                help = (
-                    f"did you mean `{near}`?" if near else f"the columns are {', '.join(COLUMNS)}"
-                )
-                yield cell.fault(
-                    "this column is unknown, and is left out", help, Code.UNKNOWN_COLUMN
-                )
+                message = "this column is unknown, and is left out"
+                yield cell.fault(message, self._advice(heading), Code.UNKNOWN_COLUMN)
             elif any(at < len(row) and row[at].strip() for row in below):
                 message = "this column has no heading, and is left out"
                 yield cell.fault(message, code=Code.UNKNOWN_COLUMN)
+
+    def _advice(self, heading: str) -> str:
+        if column := _OTHER_NAMES.get(heading):
+            return f"`{column}` is already read from column {_letters(self.columns[column] + 1)}"
+        if heading in ("art", "image", "picture"):
+            return 'a picture is a line of `abilities`, such as `art "mill.png"`'
+        near = closest(heading, COLUMNS)
+        return f"did you mean `{near}`?" if near else f"the columns are {', '.join(COLUMNS)}"
 
     def rows(self, report: list[Diagnostic]) -> Iterator[Row]:
         width = len(self.grid.rows[self.top])

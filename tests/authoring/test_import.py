@@ -182,6 +182,33 @@ def test_every_bad_cell_is_named_in_one_run_and_nothing_is_written(bring):
     assert [run.json["diagnostics"][0][key] for key in ("line", "column")] == [3, 4]
 
 
+def test_a_designers_own_headings_and_units_are_understood(bring):
+    run, text = bring(
+        "Card Name,Card Type,Price,Beds,VP,Income,Effect,Qty\n"
+        "Arch,House,5 coins,1 bed,2 VP per ore,+1 coin,when built: gain 1 ore,2\n"
+    )
+    assert run.json["diagnostics"] == []
+    assert text == (
+        'house arch "Arch":\n  cost 5\n  beds 1\n  income 1\n  points 2 per ore\n  copies 2\n'
+        "  when built: gain 1 ore\n"
+    )
+
+
+@pytest.mark.parametrize("cost", ["5 fish", "5 VP", "5 coins 3", "5 coins and 1 ore", "1 coin000"])
+def test_a_price_in_anything_but_coins_is_refused(bring, cost):
+    run, _ = bring(f"kind,title,cost\nhouse,Arch,{cost}\n")
+    (found,) = run.json["diagnostics"]
+    assert f"`{cost}` is not a whole number" in found["message"]
+
+
+def test_a_column_that_is_left_out_says_where_its_cells_would_go(bring):
+    run, text = bring("kind,title,price,cost,art\nhouse,Arch,9,5,arch.png\n")
+    price, art = (each["help"] for each in run.json["diagnostics"])
+    assert price == "`cost` is already read from column D"
+    assert "`abilities`" in art
+    assert text == 'house arch "Arch":\n  cost 5\n'
+
+
 def test_unknown_columns_and_names_are_warned_of(bring):
     run, text = bring("kind,title,cost,incom,stock,\nhouse,Fish,1,2,1 frut,x\n")
     assert run.status == 0
