@@ -59,8 +59,14 @@ def _say_choice(catalog: "Catalog", choice: "ChoiceOdds") -> None:
     label = f'"{choice.label}"' if choice.label else "(no choice)"
     say(f"  {label}  {', '.join(tiers + bonus) or 'no roll'}")
     rewards = [f"{float(k):+.2f} {catalog.notation(item)}" for item, k in choice.rewards.items()]
+    rewards += [
+        f"can {'forget' if forgets else 'remember'} {catalog.notation(flag)}"
+        for flag, forgets in sorted(choice.memories)
+    ]
     about = "" if choice.exact else "about "
-    say(f"      {about}{float(choice.success):.0%} success; {', '.join(rewards) or 'nothing else'}")
+    success = f"{float(choice.success):.0%} success; " if choice.settles or about else ""
+    nothing = "nothing else" if success else "nothing"
+    say(f"      {about}{success}{', '.join(rewards) or nothing}")
 
 
 def _as_json(catalog: "Catalog", choice: "ChoiceOdds") -> dict[str, object]:

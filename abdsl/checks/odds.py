@@ -34,6 +34,10 @@ class ChoiceOdds:
     exact: bool
     outdone_by: str | None
     """A choice beside it that gives as much on every roll, and more on some."""
+    settles: bool
+    """Whether `success` means anything: outside a cave, a choice may neither succeed nor fail."""
+    memories: frozenset[tuple[str, bool]]
+    """The key of each flag that it can change, and whether by forgetting."""
 
 
 def default_party(catalog: Catalog) -> list[Card]:
@@ -98,7 +102,17 @@ def _odds(
     )
     rewards = {item: amount for item, amount in prospect.items.items() if amount}
     return ChoiceOdds(
-        paragraph, label, span, tiers, bonus, prospect.success, rewards, prospect.exact, better
+        paragraph,
+        label,
+        span,
+        tiers,
+        bonus,
+        prospect.success,
+        rewards,
+        prospect.exact,
+        better,
+        prospect.settles,
+        prospect.memories,
     )
 
 

@@ -8,7 +8,7 @@ question is answered with its safest free choice.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Prospect:
     exact: bool = True
     first_test: tuple[n.Test, int] | None = None
     """With the lanterns that were gained before it."""
+    settles: bool = False
+    """Whether any way leads to a test, `succeed` or `fail`."""
+    memories: frozenset[tuple[str, bool]] = frozenset()
+    """The key of each flag that some way changes, and whether it is forgotten there."""
 
     @classmethod
     def certain(cls, point: Point, exact: bool = True) -> "Prospect":
@@ -61,6 +65,8 @@ class Prospect:
             self.items[item] += chance * amount
         self.exact &= other.exact
         self.first_test = self.first_test or other.first_test
+        self.settles |= other.settles
+        self.memories |= other.memories
 
 
 def dice_of(catalog: Catalog, party: Iterable[Card]) -> Dice:
@@ -105,12 +111,16 @@ class Forecaster:
 
     def _line(self, line: n.Effect, at: Point) -> Prospect:
         match line:
-            case n.Prose() | n.Nothing() | n.Remember():
+            case n.Prose() | n.Nothing():
                 return Prospect.certain(at)
+            case n.Remember():
+                memories = frozenset({(line.flag.key, line.forget)})
+                return replace(Prospect.certain(at), memories=memories)
             case n.Gain() | n.Lose():
                 return self._items(line.items, 1 if isinstance(line, n.Gain) else -1, at)
             case n.Settle():
-                return Prospect.certain(Point(at.bonus, line.success, over=True))
+                end = Point(at.bonus, line.success, over=True)
+                return replace(Prospect.certain(end), settles=True)
             case n.If():
                 return self._branch(line, at)
             case n.Roll():
@@ -122,12 +132,13 @@ class Forecaster:
                 free = (c for c in line.choices if not c.costs and c.condition is None)
                 prospects = (self.choice(choice, at) for choice in free)
                 safest = max(prospects, key=lambda each: each.success, default=Prospect.certain(at))
-                return Prospect(safest.ends, safest.items, safest.exact and len(line.choices) == 1)
+                exact = safest.exact and len(line.choices) == 1
+                return replace(safest, exact=exact, first_test=None)
             case n.Do():
                 return self._passage(line.effect.key, at, tuple(map(self._amount, line.arguments)))
             case n.Goto():
                 there = self._passage(line.paragraph.key, at, ())
-                ended = Prospect(items=there.items, exact=there.exact)
+                ended = replace(there, ends=defaultdict(Fraction), first_test=None)
                 for point, chance in there.ends.items():
                     ended.ends[point._replace(over=True)] += chance
                 return ended
@@ -156,7 +167,7 @@ class Forecaster:
             at._replace(success=False),
         )
         prospect = self._one_of([*ways, failure])
-        prospect.first_test = (test, at.bonus)
+        prospect.first_test, prospect.settles = (test, at.bonus), True
         return prospect
 
     def _passage(self, key: str, at: Point, arguments: tuple[int | None, ...]) -> Prospect:

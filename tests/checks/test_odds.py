@@ -109,6 +109,24 @@ def test_a_loop_or_an_unknown_condition_is_marked_as_not_exact():
     assert [each.exact for each in odds_of(text, "maze", "scout").values()] == [False, False]
 
 
+def test_a_quest_shows_its_flags_and_no_success_where_there_is_none_to_win(tmp_path):
+    quest = """
+        rule road "Road":
+          action follow "Follow" sends 1 villager if not remembers map: goto ferry
+        paragraph ferry:
+          choice "Pay" costs 2 coins: goto shore
+          choice "Swim":
+            explore 3: forget map
+          choice "Wait": nothing
+        paragraph shore:
+          remember map
+    """
+    said = " ".join(run_cli("odds", write(tmp_path, {"a.abd": quest})).out.split())
+    assert '"Pay" no roll -2.00 coin, can remember map' in said
+    assert "100% success; can forget map" in said
+    assert '"Wait" no roll nothing ' in said
+
+
 def test_the_command(tmp_path):
     folder = write(tmp_path, {"a.abd": STORY})
     first = run_cli("odds", folder, "--party", "Scout, scout", "--format", "json").json["choices"][
