@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from abdsl.diagnostics.model import ContentError, Span, UsageError
-from abdsl.engine import machine, staging
+from abdsl.engine import machine, reading, staging
 from abdsl.engine.chance import Chance, SeededChance
 from abdsl.engine.expressions import value
 from abdsl.engine.game import make_move
@@ -17,6 +17,7 @@ from abdsl.packs.catalog import Catalog, Scenario
 from abdsl.syntax import nodes as n
 
 _DEFAULT_PLAYERS = 2
+_PILES = {"house": "houses", "outpost": "outposts", "key house": "keys", "villager": "villagers"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,8 +145,23 @@ class _Script:
                 raise IllegalMove(f"the game is waiting for p{question.seat} to {what}")
             make_move(s, line.move)
         except IllegalMove as error:
-            raise IllegalMove(f"`{self._text(line)}` is illegal: {error}") from None
+            why = f"{error}{self._how_to_offer(s, line.move)}"
+            raise IllegalMove(f"`{self._text(line)}` is illegal: {why}") from None
         staging.run_within_turn(s)
+
+    def _how_to_offer(self, s: State, move: n.Move) -> str:
+        """Advice for a scenario that buys a card which the shuffle has not dealt."""
+        if (
+            move.verb in ("build", "train")
+            and move.subject
+            and not reading.on_offer(s, move.subject)
+        ):
+            for key in reading.keys(s, move.subject):
+                if (card := self._catalog.cards.get(key)) and card.kind in _PILES:
+                    return (
+                        f"; `stack {_PILES[card.kind]} {move.subject.name.text}` puts it on offer"
+                    )
+        return ""
 
     def _refuse(self, line: n.Play) -> None:
         try:

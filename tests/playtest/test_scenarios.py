@@ -129,3 +129,16 @@ def test_packs_named_together_are_each_tested_alone(tmp_path):
     write(tmp_path, {"a.abd": expecting.format(7), "b.abd": rich + expecting.format(12)})
     run = run_cli("test", tmp_path / "a.abd", tmp_path / "b.abd")
     assert (run.status, run.out) == (0, "2 passed, 0 failed\n")
+
+
+@pytest.mark.parametrize("kind", ["house", "key house"])
+def test_a_card_that_is_not_on_offer_comes_with_the_line_that_puts_it_there(kind):
+    move = "build mill with builder"
+
+    def outcome_after(line):
+        text = f'{kind} mill "Mill":\n  cost 1\nscenario "S":\n  p1 {move}\n  {line}\n  p2 {move}\n'
+        return next(run_scenarios(catalog_of(text)))
+
+    message = outcome_after("expect p1 owns mill").message
+    assert "mill is not on offer to build; `stack " in message
+    assert outcome_after(message.split("`")[-2]).passed
