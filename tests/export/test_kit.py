@@ -104,8 +104,8 @@ def test_tokens_are_for_the_named_packs_only(kit, whole_kit):
 @pytest.mark.parametrize(
     "words",
     [
-        "1 cave Shuffle them into a deck of their own, face up: The Bog.",
-        "1 house, 2 villagers Shuffle them in",
+        "1 cave Shuffle into a separate deck, face up: The Bog.",
+        "1 house, 2 villagers Shuffle in with the others",
         "Goals Stay dry:",
         f"New rules Wading {ODD} Wade (main action)",
         "Fog A shared resource",

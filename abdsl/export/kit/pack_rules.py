@@ -79,17 +79,17 @@ def _setup(wording: Wording) -> Iterator[Item]:
 def _pile_of(card: Card | Cave, wording: Wording) -> str:
     _ = wording.gettext
     if isinstance(card, Cave) and card.deck:
-        where = _("Shuffle them into a deck of their own, face up: {deck}.")
+        where = _("Shuffle into a separate deck, face up: {deck}.")
         return where.format(deck=wording.name(card.deck))
     if BASE in wording.catalog.sources.named:
         usual = _("Shuffle each kind into a deck of its own.")
     else:
-        usual = _("Shuffle them in with the others of their kind.")
+        usual = _("Shuffle in with the others of the same kind.")
     return {
-        "star": _("Lay them all out, on offer."),
-        "key": _("Add them to those from which the game's key houses are drawn."),
-        "starting": _("Every player begins with these."),
-        "special": _("Keep them aside until a card or the book hands them out."),
+        "star": _("Lay out on offer, in every game."),
+        "key": _("Add to the pile from which the game's key houses are drawn."),
+        "starting": _("Give to every player at the start."),
+        "special": _("Keep aside until handed out by a card or the book."),
     }.get(card.kind.partition(" ")[0], usual)
 
 
