@@ -72,11 +72,11 @@ def stack(s: State, pile: str, keys: list[str]) -> None:
         market.deal(s, pile, pieces + s.rows[pile] + s.decks[pile])
 
 
-def encounter(s: State, paragraph: str, party: list[str]) -> None:
+def encounter(s: State, paragraph: str, party: list[str], in_cave: bool = True) -> None:
     """Make all that is left of the game one exploration by the first player, from `paragraph`.
 
     Villagers of the party that the player lacks are added. Afterwards no question is pending and
-    there is no result.
+    there is no result. Unless `in_cave`, it is the story of an action, and no exploration.
     """
     s.question, s.draft, s.steps, s.stack = None, (), (), []
     p, places = s.players[s.turn], []
@@ -85,9 +85,17 @@ def encounter(s: State, paragraph: str, party: list[str]) -> None:
         place = next(held, None)
         places.append(village.acquire(s, p, s.program.piece(key)) if place is None else place)
     village.move_villagers(s, p, sum(1 << place for place in places), "ready")
+    if not in_cave:
+        actions.send(s, p, "use", tuple(places), _tell, Context(p.seat), paragraph)
+        return
     passage = s.program.catalog.paragraphs[paragraph]
     leading = (cave for cave in s.program.catalog.caves.values() if paragraph in cave.faces)
     nameless = Cave(key="", id="", pack=passage.pack, kind="cave", title="", span=passage.span)
     cave = replace(next(leading, nameless), faces=(paragraph,) * 6)
     s.caves[cave.deck] = (cave, *s.caves[cave.deck])
     actions.send(s, p, "explore", tuple(places), exploring.explore, Context(p.seat), cave.deck)
+
+
+def _tell(s: State, context: Context, paragraph: str) -> None:
+    s.later(exploring.end_story)
+    exploring.read(s, context, paragraph)

@@ -37,6 +37,21 @@ def test_an_encounter_that_is_left_has_no_outcome():
     assert run.status == 0 and run.json["finished"] is False and run.json["success"] is None
 
 
+@pytest.mark.parametrize(("answer", "success"), [("1", False), ("2", True)])
+@pytest.mark.parametrize("cave", ["", "cave hole:\n  1-6: dunes"])
+def test_only_a_story_that_a_cave_leads_to_wins_or_loses_one(tmp_path, cave, answer, success):
+    quest = (
+        'rule road "Road":\n  action follow "Follow" sends 1 villager: goto dunes\n'
+        "paragraph dunes: goto ferry\n"
+        'paragraph ferry:\n  choice "Wait": fail\n  choice "Pay" costs 1 coin: succeed\n'
+    )
+    folder = write(tmp_path / "road", {"a.abd": quest + cave})
+    run = typing([answer], "read", "ferry", folder, "--format", "json")
+    assert ("cave" in run.err) == bool(cave)
+    assert (run.json["finished"], run.json["success"]) == (True, success)
+    assert typing([], "read", "ferry", folder, "--format", "json").json["finished"] is False
+
+
 def test_a_paragraph_goes_by_its_printed_number_too():
     number = run_cli("show", "toad", HAMLET, "--format", "json").json["title"].split()[0]
     assert number != "toad" and "A toad looks up" in read([], number).out
