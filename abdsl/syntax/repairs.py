@@ -68,7 +68,9 @@ def repair(line: str, start: Start, edits_left: int = _MOST_EDITS) -> Repair | N
         new_tokens, new_stuck = _tried(mended, start)
         if new_stuck is None:
             return Repair(edit, mended.rstrip())
-        if new_stuck.at > stuck.at and _column(new_tokens, new_stuck) > edit.start + len(edit.text):
+        # An edit that takes words away gets further without getting to a later token.
+        gained = new_stuck.at - stuck.at + max(len(tokens) - len(new_tokens), 0)
+        if gained > 0 and _column(new_tokens, new_stuck) > edit.start + len(edit.text):
             further.append(edit)
     for edit in further[:2] if edits_left > 1 else ():
         if rest := repair(edit.applied(line), start, edits_left - 1):

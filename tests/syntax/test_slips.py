@@ -186,6 +186,7 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
             + when_built("if «bell»: remember bell\nif remembers bell: nothing"),
             "E013:  | `remembers bell`",
         ),
+        (in_scenario("p1 labor «with »scout and scribe"), "E001:  | `p1 labor scout, scribe`"),
         (in_scenario("«> A story.»"), "E005: story text cannot go here"),
     ],
 )
