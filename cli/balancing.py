@@ -31,7 +31,7 @@ def balance(
     paths: Paths = None,
     games: Annotated[
         int, typer.Option("--games", min=1, help="Games to fork. Each tries a card about once.")
-    ] = 400,
+    ] = 300,
     players: Annotated[
         int | None, typer.Option("--players", min=1, max=6, help="Bots in a game. Default: two.")
     ] = None,

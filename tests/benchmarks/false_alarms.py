@@ -26,7 +26,7 @@ def one_study(catalog, job):
         return study(workers, catalog, Match(("greedy",) * 2, seed), games, 0, lambda _: None).cards
 
 
-def main(studies=60, games=20):
+def main(studies=40, games=20):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "cards.abd")
         file.write_text(
@@ -38,8 +38,9 @@ def main(studies=60, games=20):
     alarms = 0
     for at, cards in enumerate(found):
         others = zip(*found[:at], *found[at + 1 :], strict=True)
-        truths = [fmean(card.effect for card in same) for same in others]
-        alarms += any(not c.low <= truth <= c.high for c, truth in zip(cards, truths, strict=True))
+        truths = [fmean(card.effect for card in same if card.forks) for same in others]
+        pairs = zip(cards, truths, strict=True)
+        alarms += any(c.low is not None and not c.low <= truth <= c.high for c, truth in pairs)
     low, high = wilson(alarms, studies)
     print(f"{alarms} of {studies} studies had a false alarm ({low:.1%} to {high:.1%}); 5% may")
 

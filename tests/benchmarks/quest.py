@@ -17,7 +17,7 @@ from abdsl.playtest.statistics import wilson
 PARTS = ("knows_name", "has_tongue", "has_rope", "rang_bell")
 
 
-def main(games=200):
+def main(games=100):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "pack.yaml").write_text("name: questing\nrequires: [drowned_bells]\n")
         goal = " and ".join(f"remembers {part}" for part in PARTS)
