@@ -84,7 +84,7 @@ def _say_study(found: "Study") -> None:
     if not found.cards:
         say("There is no card to measure. For rules and stories, use `abdsl compare`.")
         return
-    say(f"{found.games:,} forked games of {found.players}, seed {found.seed}\n")
+    say(f"{found.games:,} games, {found.players} at the table, seed {found.seed}\n")
     packs = {card.pack for card in found.cards}
     names = {card: f"{card.pack}.{card.id}" if len(packs) > 1 else card.id for card in found.cards}
     noted = defaultdict(list)

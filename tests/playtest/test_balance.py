@@ -82,7 +82,8 @@ def test_planted_cards_are_found_in_the_full_game_and_a_clone_matches(tmp_path):
     cards = cards_of(balance(write(tmp_path, {"cards.abd": text}) / "cards.abd", games=14))
     assert (cards["gold"]["verdict"], cards["folly"]["verdict"]) == ("strong", "weak")
     original, clone = cards["bunks"], cards["zzz_clone"]
-    assert original["forks"] == clone["forks"] > 5
+    # They are tried together, except by a player who happens to own one of them already.
+    assert 5 < original["forks"] == pytest.approx(clone["forks"], abs=3)
     assert clone["effect"] == pytest.approx(original["effect"], abs=1)
 
 
@@ -141,6 +142,17 @@ def test_intervals_cover_the_truth_although_forks_of_one_game_share_luck():
         low, high = mean.interval()
         misses += not low <= 3 <= high
     assert 30 <= misses <= 80
+
+
+def test_intervals_cover_the_truth_with_few_games_of_very_unequal_weight():
+    draw, misses = Random(0), 0
+    for _ in range(2000):
+        mean = Clustered()
+        for _ in range(10):
+            mean.add([draw.gauss(3, 5)] * draw.choice((1, 1, 1, 2, 6)))
+        low, high = mean.interval()
+        misses += not low <= 3 <= high
+    assert 40 <= misses <= 120
 
 
 def test_intervals_widen_with_the_number_of_cards(pack_of):

@@ -50,7 +50,9 @@ def effects(cards: Sequence[Finding], tolerance: float) -> str:
         axes.axvline(0, color=_INK, linewidth=0.7)
         for row, card in enumerate(cards):
             colour, marker = MARKS[card.verdict]
-            if card.low is not None and card.high is not None:
+            if card.low is None or card.high is None:  # a dot alone would look the surest of all
+                axes.axhline(row, color=colour, linewidth=1, linestyle=":")
+            else:
                 axes.plot([card.low, card.high], [row, row], color=colour, linewidth=1.8)
             if card.effect is not None:
                 axes.plot(card.effect, row, marker, color=colour, markersize=7)

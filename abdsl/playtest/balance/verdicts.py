@@ -29,17 +29,15 @@ class Clustered:
     groups: int = 0
     count: int = 0
     total: float = 0
-    _products: tuple[float, float, float] = (0, 0, 0)
+    _sums_by_size: dict[int, Mean] = field(default_factory=dict)
 
     def add(self, values: Sequence[float]) -> None:
         """Take in one group."""
         if values:
-            size, total = len(values), sum(values)
-            a, b, c = self._products
-            self._products = (a + total * total, b + total * size, c + size * size)
+            self._sums_by_size.setdefault(len(values), Mean()).add(sum(values))
             self.groups += 1
-            self.count += size
-            self.total += total
+            self.count += len(values)
+            self.total += sum(values)
 
     @property
     def mean(self) -> float:
@@ -47,12 +45,20 @@ class Clustered:
         return self.total / self.count if self.count else 0.0
 
     def interval(self, level: float = LEVEL) -> tuple[float, float]:
-        """Student's interval, from the spread between groups."""
+        """Student's interval, from how far the mean moves when each group is left out.
+
+        Large groups carry most of the weight, so unequal groups count as fewer than they are.
+        """
         if self.groups < _FEWEST_GAMES:
             return -inf, inf
-        (a, b, c), mean = self._products, self.mean
-        spread = max(a - 2 * mean * b + mean * mean * c, 0) * self.groups / (self.groups - 1)
-        reach = t_quantile(self.groups - 1, level) * sqrt(spread) / self.count
+        mean, shifts, weight = self.mean, 0.0, 0
+        for size, sums in self._sums_by_size.items():
+            due = mean * size
+            squares = max(sums.squares - 2 * due * sums.total + sums.count * due * due, 0)
+            shifts += squares / (self.count - size) ** 2
+            weight += sums.count * size * size
+        freedom = max(self.count**2 / weight - 1, 1)
+        reach = t_quantile(freedom, level) * sqrt(shifts * (self.groups - 1) / self.groups)
         return mean - reach, mean + reach
 
 
@@ -176,7 +182,7 @@ def _finding(
         suggested = round(cost + gain.mean / coin)
         if suggested < 0:
             suggested = 0
-            notes.append("Even for free it may do less than others of its kind.")
+            notes.append("Even for free, this may do less than others of the kind.")
     elif verdict == "fair":
         suggested = cost
     return Finding(
@@ -202,15 +208,15 @@ def _notes(catalog: Catalog, plan: Plan, card: Card, games: int) -> list[str]:
     peers = (catalog.cards[key] for key in plan.peers if key != card.key)
     notes = []
     if card.reminder is not None:
-        notes.append("It is only partly measured: its reminder is printed, but not played.")
+        notes.append("This is only partly measured: a reminder is printed, but not played.")
     if card.kind in SPECIAL_KINDS:
         notes.append("A special card has no price to judge. Its effect is its worth as a gift.")
     elif all(peer.kind != card.kind for peer in peers):
-        notes.append("No base card is of its kind, so it is set against the bot's own move.")
+        notes.append("No base card is of this kind, so the yardstick is the bot's own move.")
     if loan := plan.loans.get(card.key):
-        notes.append(f"Bots can seldom afford it, so every branch had {loan:,} more coins.")
+        notes.append(f"Bots can seldom afford this, so every branch had {loan:,} more coins.")
     if games < _FEWEST_GAMES:
-        notes.append("It could be tried in too few games to say anything.")
+        notes.append("Tried in too few games to say anything.")
     return notes
 
 
