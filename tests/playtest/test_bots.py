@@ -118,6 +118,21 @@ def test_greedy_beats_random():
     assert sum(won == (number % 2 + 1,) for number, won in enumerate(winners)) >= 18
 
 
+@pytest.mark.parametrize(("prize", "is_finished"), [(1, False), (20, True)])
+def test_greedy_follows_a_quest_that_pays_only_at_its_end_if_it_pays_enough(prize, is_finished):
+    catalog = catalog_of(f"""
+        rule errand "Errand":
+          action seek "Seek" sends 3 villagers costs 3 coins if not remembers third:
+            if remembers second: remember third
+            else if remembers first: remember second
+            else: remember first
+          points {prize} if remembers third
+    """)
+    game = Game(catalog)
+    game.play_out([make_bot("greedy"), make_bot("greedy")])
+    assert (len(game.view(1).village().flags) == 3) == is_finished
+
+
 def moves_made(name, games=8):
     match = Match((name, name), 0)
     traces = (match.play(bundled("base"), number).state.trace for number in range(games))

@@ -54,7 +54,7 @@ class Lore:
         ]
         printed = list(self.with_effects(*abilities))
         self._printed = frozenset(map(id, printed))
-        self._key_flags = _flags_wanted(a.condition for a in abilities)
+        self._abilities = abilities
         self.token_points = {
             node.count.resource.name.key: node.amount.value / node.every
             for ability in abilities
@@ -102,17 +102,35 @@ class Lore:
     def _flags(self) -> dict[str, float]:
         book = () if self.blind else self.catalog.paragraphs.values()
         lines = {passage.key: list(n.walk(*passage.body)) for passage in book}
+        actions = (ability for ability in self._abilities if isinstance(ability, n.Action))
+        lines |= {f"action {at}": list(n.walk(*each.body)) for at, each in enumerate(actions)}
         asks = {
             key: [x.condition for x in nodes if isinstance(x, n.Branch | n.Choice)]
             for key, nodes in lines.items()
         }
         wanted = _flags_wanted(condition for each in asks.values() for condition in each)
         worths = {flag: _FLAG * min(times, 4) for flag, times in (+wanted).items()}
-        keys = set(+self._key_flags)
-        # What is asked on the way to such a flag is an earlier part of the same quest.
-        for key in _leading_to(keys, lines):
-            keys.update(_flags_wanted(asks[key]))
-        return worths | dict.fromkeys(keys, _KEY_FLAG)
+        for flag, prize in self._prizes().items():
+            # What is asked on the way to such a flag is an earlier part of the same quest.
+            on_the_way = (asked for key in _leading_to(flag, lines) for asked in asks[key])
+            parts = {flag, *_flags_wanted(on_the_way)}
+            for part in parts:
+                share = prize if part == flag else prize / len(parts)
+                worths[part] = max(worths.get(part, 0), _KEY_FLAG, share)
+        return worths
+
+    def _prizes(self) -> dict[str, float]:
+        """The flags that a goal or an ability asks for, with any points that they plainly bring."""
+        prizes = dict.fromkeys(+_flags_wanted(goal.condition for goal in self.catalog.goals), _GOAL)
+        for ability in self._abilities:
+            match ability:
+                case n.Yield(what="points", amount=n.Number(value=points)):
+                    prize = points
+                case _:
+                    prize = 0
+            for flag in +_flags_wanted([ability.condition]):
+                prizes[flag] = max(prizes.get(flag, 0), prize)
+        return prizes
 
     def value(self, node: n.Expr) -> Value:
         """The engine's closure for an amount or a condition."""
@@ -178,12 +196,12 @@ def added(first: Slopes, second: Slopes) -> Slopes:
     return first | {thing: first.get(thing, 0) + slope for thing, slope in second.items()}
 
 
-def _leading_to(flags: set[str], paragraphs: Mapping[str, list[n.Node]]) -> list[str]:
-    """The paragraphs that may set one of `flags`, or go straight to one that may."""
+def _leading_to(flag: str, paragraphs: Mapping[str, list[n.Node]]) -> list[str]:
+    """The paragraphs that may set `flag`, or go straight to one that may."""
     setters = {
         key
         for key, nodes in paragraphs.items()
-        if any(isinstance(x, n.Remember) and not x.forget and x.flag.key in flags for x in nodes)
+        if any(isinstance(x, n.Remember) and not x.forget and x.flag.key == flag for x in nodes)
     }
     return [
         key
