@@ -84,7 +84,7 @@ def test_planted_cards_are_found_in_the_full_game_and_a_clone_matches(tmp_path):
     original, clone = cards["bunks"], cards["zzz_clone"]
     # They are tried together, except by a player who happens to own one of them already.
     assert 5 < original["forks"] == pytest.approx(clone["forks"], abs=3)
-    assert clone["effect"] == pytest.approx(original["effect"], abs=1)
+    assert abs(clone["effect"] - original["effect"]) < (original["high"] - original["low"]) / 8
 
 
 def test_villagers_are_judged_against_villagers_and_have_no_cost(pack_of):
