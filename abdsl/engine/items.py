@@ -96,12 +96,13 @@ def gain(s: State, cause: Context, p: Player, amounts: Amounts) -> None:
         if amount > 0:
             change(s, p, item, amount)
             gained.append(item)
-    announce(s, cause, p, gained)
+    if "gain" in s.heard:
+        announce(s, cause, p, gained)
 
 
 def announce(s: State, cause: Context, p: Player, gained: list[str]) -> None:
     """Set off the abilities for a gain that has been made."""
-    if "gain" in s.heard and gained and not cause.answers_gain:
+    if gained and not cause.answers_gain:
         fire(s, cause, p.seat, _GAIN, items=gained)
 
 

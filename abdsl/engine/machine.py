@@ -10,6 +10,9 @@ from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.state import State
 from abdsl.engine.steps import DONE, Step, Steps
 
+_STEPS_APART = 8
+"""Each move's positions start this far from the last one's, however many steps that took."""
+
 
 class IllegalMove(AbdslError):
     """A move or step that the rules do not allow. Its text says why; the game is unchanged."""
@@ -33,7 +36,7 @@ def apply(s: State, step: Step) -> None:
     draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
     while step is not DONE and (steps := question.steps(s, draft)):
         if len(steps) > 1:
-            s.draft, s.steps = draft, steps
+            s.draft, s.steps, s.position = draft, steps, s.moves * _STEPS_APART + len(draft)
             return
         draft += steps
         step = steps[0]
@@ -47,8 +50,9 @@ def commit(s: State, draft: Steps, is_decision: bool) -> None:
     assert question is not None
     if s.log is not None:
         s.log.append(Moved(question.seat, notation.write(s, question, draft), question.kind))
-    s.moves += 1
-    if s.moves > limits.DECISIONS_PER_GAME:
+    moves = s.moves = s.moves + 1
+    s.position = moves * _STEPS_APART
+    if moves > limits.DECISIONS_PER_GAME:
         message = f"this game has run past the limit of {limits.DECISIONS_PER_GAME:,} decisions"
         raise s.past_limit(message, _blame(s, draft))
     s.decisions += is_decision

@@ -6,7 +6,8 @@ for one legal move, not for all.
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations, islice
+from itertools import combinations, compress, islice
+from math import inf
 from typing import TypeVar
 
 from abdsl.engine import market, placing, village
@@ -56,9 +57,19 @@ def first_steps(s: State, p: Player) -> Steps:
         bits |= _LABOR | _HARVEST if p.stock else _LABOR
         if ready.bit_count() >= s.rules.party_minimum and s.caves[CAVES]:
             bits |= _EXPLORE
-        if ready & tableau.having.get(HAMMERS, 0) and _purchases(s, p, "build", True):
+        # The cheapest card settles it, unless discounts have a say.
+        having, discounts = tableau.having, tableau.discounts
+        if ready & having.get(HAMMERS, 0) and (
+            _purchases(s, p, "build", True)
+            if "buildings" in discounts
+            else _cheapest_building(p.empty_caves > 0, *s.rows.values()) <= coins
+        ):
             bits |= _BUILD
-        if ready & tableau.having.get(QUILLS, 0) and _purchases(s, p, "train", True):
+        if ready & having.get(QUILLS, 0) and (
+            _purchases(s, p, "train", True)
+            if "villagers" in discounts
+            else _cheapest_villager(s.training, s.rules.training_costs) <= coins
+        ):
             bits |= _TRAIN
     if tableau.actions and any(_usable(s, p)):
         bits |= _USE
@@ -76,6 +87,7 @@ def first_steps(s: State, p: Player) -> Steps:
     return _verbs(bits)
 
 
+@lru_cache(maxsize=4096)
 def _sends(party: Steps, able: int, fewest: int, most: int | None = None) -> Steps:
     """What follows the `send` steps of `party`: another of the `able`, or `done`."""
     if party and party[-1] == DONE:
@@ -134,8 +146,22 @@ def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions
 
 
 @lru_cache(maxsize=256)
-def _cheapest(row: tuple[Piece, ...]) -> int:
-    return min([piece.cost for piece in row])
+def _cheapest(row: tuple[Piece, ...]) -> float:
+    return min([piece.cost for piece in row], default=inf)
+
+
+@lru_cache(maxsize=64)
+def _cheapest_building(has_cave: bool, *rows: tuple[Piece, ...]) -> float:
+    least = inf
+    for row in rows:
+        if row and (has_cave or not row[0].needs_cave) and (cost := _cheapest(row)) < least:
+            least = cost
+    return least
+
+
+@lru_cache(maxsize=64)
+def _cheapest_villager(row: tuple[Piece | None, ...], costs: tuple[int, ...]) -> float:
+    return min(compress(costs, row), default=inf)
 
 
 def _purchases(s: State, p: Player, verb: str, just_one: bool = False) -> list[Step]:

@@ -1,9 +1,11 @@
 """The course of a game: rounds, whose turn it is, and the end."""
 
+from functools import lru_cache
+
 from abdsl.engine import events, items, market, menus, scoring, village
 from abdsl.engine.placing import Placing
 from abdsl.engine.rest import Rest
-from abdsl.engine.state import State, put_question
+from abdsl.engine.state import Frame, State, put_question
 from abdsl.engine.triggers import BY_THE_RULES, fire
 from abdsl.engine.turns import Turn, pass_turn
 
@@ -42,7 +44,9 @@ def next_turn(s: State, seats: tuple[int, ...]) -> None:
         pass_turn(s, p)
 
 
+# Questions are immutable and slow to make, so the commonest are made once.
 _TURNS = {seat: Turn(seat) for seat in range(1, 7)}
+_rest_with = lru_cache(maxsize=256)(Rest)
 
 
 def _end_round(s: State) -> None:
@@ -60,17 +64,20 @@ def _night(s: State) -> None:
     s.board_cider = s.board_cider or s.rules.board_cider
     if None in s.training:
         market.deal_villagers(s, (*filter(None, s.training), *s.decks["villagers"]))
-    seats = s.clockwise[s.first][::-1]
     s.later(_morning)
-    s.stack.extend([(_pay_income, (seat,)) for seat in seats])
-    s.stack.extend([(rest, (seat,)) for seat in seats])
+    s.stack += _rests_then_incomes(s.clockwise[s.first])
+
+
+@lru_cache(maxsize=32)
+def _rests_then_incomes(seats: tuple[int, ...]) -> tuple[Frame, ...]:
+    return tuple((work, (seat,)) for work in (_pay_income, rest) for seat in reversed(seats))
 
 
 def rest(s: State, seat: int) -> None:
     """Ask a player about their rest, if there is anything to decide."""
     p = s.players[seat]
     if p.exhausted or p.injured:
-        put_question(s, Rest(seat, village.beds(s, p)))
+        put_question(s, _rest_with(seat, village.beds(s, p)))
 
 
 def _pay_income(s: State, seat: int) -> None:

@@ -195,6 +195,8 @@ class State:
     draft: Steps = ()
     steps: Steps = ()
     moves: int = 0
+    position: int = 0
+    """A number for this step of the game. It is the same when the game is played again."""
     decisions: int = 0
     fuel: int = limits.STEPS_PER_MOVE
     result: Result | None = None
@@ -241,6 +243,7 @@ class State:
             self.draft,
             self.steps,
             self.moves,
+            self.position,
             self.decisions,
             self.fuel,
             self.result,

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from abdsl.engine import effects, items, market, notation, scoring, village
@@ -151,11 +152,8 @@ class View:
         """The steps of the move so far."""
         return self._game.state.draft
 
-    @property
-    def position(self) -> int:
-        """A number for this step of the game. It is the same when the game is played again."""
-        s = self._game.state
-        return s.moves * 8 + len(s.draft)
+    # Random play reads this at every step, and a getter in C costs a third of a method.
+    position = property(attrgetter("_game.state.position"))
 
     @property
     def prompt_kind(self) -> str:

@@ -75,13 +75,13 @@ def held(number: int) -> int:
 
 def beds(s: State, p: Player) -> int:
     """How many villagers can take a step at rest."""
-    return max(0, yielded(s, p, "beds"))
+    return total if (total := yielded(s, p, "beds")) > 0 else 0
 
 
 def income(s: State, p: Player) -> int:
     """The track's level plus what the cards add."""
     level = s.rules.track_income[len(p.track) - 1] if p.track else s.rules.base_income
-    return max(0, level + yielded(s, p, "income"))
+    return total if (total := level + yielded(s, p, "income")) > 0 else 0
 
 
 Reductions = list[tuple[Discount, int]]

@@ -44,6 +44,17 @@ def bout(catalog, bot, players, seconds, seeds):
     return decisions / spent, games / spent
 
 
+def steps_per_decision(catalog):
+    steps = decisions = 0
+    for seed in range(100):
+        game, bot = abdsl.Game(catalog, 4, seed, events=False), abdsl.make_bot("random", seed)
+        while game.seat is not None:
+            steps += len(game.steps) > 1
+            game.apply(bot.choose(game.view(game.seat), game.steps))
+        decisions += game.result.decisions
+    return steps / decisions
+
+
 def peak_mib():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
@@ -68,8 +79,9 @@ def main():
         print(f"{name:11} 4 x random  {decisions:8,.0f} decisions/s  {games:7.1f} games/s")
     ratios = [a[0] / b[0] for a, b in zip(ours, theirs, strict=True)]
     print(f"ratio: median {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}")
-    for games, mib in (memory[0], memory[-1]):
+    for games, mib in (memory[len(memory) // 2], memory[-1]):
         print(f"peak memory after {games:,} games: {mib:.1f} MiB")
+    print(f"a decision takes {steps_per_decision(catalog):.1f} steps that had an alternative")
     for bot, seconds in (("random", 2), ("greedy", 4), ("search", 20)):
         for players in (2, 4):
             decisions, games = bout(catalog, bot, players, seconds, seeds)

@@ -23,4 +23,5 @@ class RandomBot:
 
     def choose(self, view: View, steps: Sequence[Step]) -> Step:
         """One of `steps`."""
-        return steps[self._draws[view.position % _DRAWS] % len(steps)]
+        position: int = view.position
+        return steps[self._draws[position % _DRAWS] % len(steps)]
