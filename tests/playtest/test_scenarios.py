@@ -4,15 +4,19 @@ from xml.etree import ElementTree
 
 import pytest
 
+from abdsl.playtest.coverage import coverage
 from abdsl.playtest.scenarios import run_scenarios
 from support import bundled, catalog_of, run_cli, write
 
 
 @pytest.mark.parametrize("pack", ["base", "tea_garden", "drowned_bells", "long_winter"])
-def test_the_scenarios_of_a_bundled_pack_pass(pack):
-    outcomes = list(run_scenarios(bundled(pack)))
+def test_the_scenarios_of_a_bundled_pack_pass_and_run_every_ability(pack):
+    trace = []
+    outcomes = list(run_scenarios(bundled(pack), trace))
     assert outcomes
     assert [(each.failed_at, each.message) for each in outcomes if not each.passed] == []
+    branches = coverage(bundled(pack), set(trace))
+    assert [each.owner for each in branches if each.kind == "ability" and not each.ran] == []
 
 
 @pytest.mark.parametrize(
