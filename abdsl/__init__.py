@@ -69,7 +69,8 @@ def load(*paths: "PathLike") -> "Catalog":
 def __getattr__(name: str) -> Any:
     for home, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f"abdsl.{home}"), name)
+            found = globals()[name] = getattr(import_module(f"abdsl.{home}"), name)
+            return found
     raise AttributeError(f"module 'abdsl' has no attribute {name!r}")
 
 

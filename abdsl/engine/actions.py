@@ -10,7 +10,7 @@ from abdsl.engine import exploring, items, market, village
 from abdsl.engine.events import ActionCancelled
 from abdsl.engine.pieces import Action
 from abdsl.engine.placing import Placing
-from abdsl.engine.state import CAVES, Context, Player, State, put_question
+from abdsl.engine.state import CAVES, Context, Player, State, on_card, put_question
 from abdsl.engine.steps import Step
 from abdsl.engine.triggers import (
     BEFORE_SENT,
@@ -78,12 +78,13 @@ def explore(s: State) -> None:
 def labor(s: State) -> None:
     """Earn coins, and the board's cider if nobody has labored yet this round."""
     p = s.players[s.turn]
-    earned = [("coin", p.sent.bit_count() * s.rules.labor_coins)]
-    if not s.labored:
-        earned.append(("cider", s.board_cider))
-        s.labored, s.board_cider = True, 0
+    coins = p.sent.bit_count() * s.rules.labor_coins
     fire(s, BY_THE_RULES, p.seat, _LABOR, action="labor", workers=p.sent)
-    items.gain(s, BY_THE_RULES, p, earned)
+    if s.labored:
+        items.gain_coins(s, p, coins)
+    else:
+        cider, s.labored, s.board_cider = s.board_cider, True, 0
+        items.gain(s, BY_THE_RULES, p, (("coin", coins), ("cider", cider)))
 
 
 def purchase(s: State, card: Step) -> None:
@@ -111,7 +112,7 @@ def reap(s: State, cause: Context, p: Player, takes: list[tuple[Step, int]]) -> 
 def use(s: State, place: int, action: Action) -> None:
     """Run an action of a card or rule, free or with villagers sent."""
     p = s.players[s.turn]
-    context = Context(p.seat, p.seat, place)
+    context = on_card(p.seat, place)
     if not action.affordable(s, context):  # a `before sent` ability has spent what it costs
         return
     begin(s, (p.seat, place, action), action.limit, action.node)

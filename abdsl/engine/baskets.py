@@ -1,7 +1,7 @@
 """Compiling lists of items, and the effects that move them: gain, lose, pay, give and advance."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from abdsl.engine import items, market
 from abdsl.engine.expressions import copies_left, keys_of, optional
@@ -34,6 +34,13 @@ class Basket:
         plain = [line[0].plain for line in self._lines if len(line) == 1 and line[0].plain]
         self.plain: list[tuple[str, int]] | None = plain if len(plain) == len(shares) else None
         """Its items and amounts, if they are the same every time."""
+        self._names_no_good = any(all(each.is_nothing for each in line) for line in self._lines)
+        """Whether it asks for goods with a tag that no good has."""
+        self._any_of: tuple[tuple[str, ...], int] | None = None
+        """The goods to pick from and how many, if it is no more than that, as `2 goods` is."""
+        match shares:
+            case [n.Quantity(item=item, amount=n.Number(value=amount))] if item.name.key == "good":
+                self._any_of = keys_of(item, catalog), amount
 
     def contents(self, s: State, c: Context, p: Player) -> tuple[Steps, list[Need]]:
         """What leaves no choice, and what must be picked. `all` is all that `p` has."""
@@ -44,7 +51,7 @@ class Basket:
                 if (either := self._either(line, s, c, p)).options:
                     needs.append(either)
                 continue
-            options = tuple(line[0].options(s, c, p))
+            options = line[0].options(s, c, p)
             if len(options) < 2 or line[0].amount is None:
                 fixed.extend(options)
             elif options[0].number:
@@ -58,7 +65,7 @@ class Basket:
         """
         ways: dict[str, tuple[tuple[int, int], Step, Need | None]] = {}
         for alternative in alternatives:
-            options = tuple(alternative.options(s, c, p))
+            options = alternative.options(s, c, p)
             one_by_one = len(options) > 1 and alternative.amount is not None
             singles = _one_of_each(options)
             for option, single in zip(options, singles, strict=True):
@@ -77,8 +84,11 @@ class Basket:
         p = s.players[c.seat]
         if self.plain is not None and len(self.plain) == 1:
             return items.payable(s, p, self.plain[0][0]) >= self.plain[0][1]
-        if any(all(each.is_nothing for each in line) for line in self._lines):
-            return False  # it asks for goods with a tag that no good has
+        if self._any_of is not None:
+            goods, amount = self._any_of
+            return sum([held for good, held in p.goods.items() if good in goods]) >= amount
+        if self._names_no_good:
+            return False
         fixed, needs = self.contents(s, c, p)
         return can_meet(s, self.node, tuple(needs), _supply(s, p, items.payable, fixed, needs))
 
@@ -98,7 +108,7 @@ class Basket:
     def _cut_down(self, s: State, wanted: list[Need], supply: dict[str, int]) -> tuple[Need, ...]:
         needs: tuple[Need, ...] = ()
         for need in wanted:
-            there = (o._replace(number=min(o.number, supply[o.key])) for o in need.options)
+            there = (step("item", o.key, min(o.number, supply[o.key])) for o in need.options)
             options = tuple(option for option in there if option.number)
             picks = min(need.picks, sum(supply[option.key] for option in options))
             while picks and not can_meet(s, self.node, (*needs, Need(options, picks)), supply):
@@ -124,18 +134,25 @@ class _Line:
         if key not in ("good", "that") and isinstance(amount, n.Number):
             self.plain = (key, max(amount.value, 0))
 
-    def options(self, s: State, c: Context, p: Player) -> Iterator[Step]:
-        for key in (c.that_item,) if self.keys is None else self.keys:
-            amount = items.spare(s, p, key) if self.amount is None else self.amount(s, c)
-            yield Step("item", key, max(amount, 0))
+    def options(self, s: State, c: Context, p: Player) -> Steps:
+        keys = (c.that_item,) if self.keys is None else self.keys
+        if self.amount is None:
+            return tuple([step("item", key, max(items.spare(s, p, key), 0)) for key in keys])
+        return _so_many_of_each(keys, max(self.amount(s, c), 0))
 
 
+@lru_cache(maxsize=1024)
+def _so_many_of_each(keys: tuple[str, ...], amount: int) -> Steps:
+    return tuple(Step("item", key, amount) for key in keys)
+
+
+@lru_cache(maxsize=1024)
 def _one_of_each(options: Steps) -> Steps:
-    return tuple(step("item", option.key, 1) for option in options)
+    return tuple(Step("item", option.key, 1) for option in options)
 
 
 def _supply(s: State, p: Player, most: Most, fixed: Steps, needs: list[Need]) -> dict[str, int]:
-    named = (*fixed, *(option for need in needs for option in need.options))
+    named = sum([need.options for need in needs], fixed)
     supply = {each.key: most(s, p, each.key) for each in named}
     for each in fixed:
         supply[each.key] -= each.number

@@ -8,7 +8,7 @@ from abdsl.engine.expressions import cards_meant, keys_of, optional
 from abdsl.engine.picking import Option, pick
 from abdsl.engine.pieces import Op, traits_asked
 from abdsl.engine.state import Context, Player, State
-from abdsl.engine.steps import Step, Steps, places
+from abdsl.engine.steps import Steps, places, step
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
@@ -41,7 +41,7 @@ def _on_target(
         if amount is not None:
             pieces = p.tableau.pieces
             options = [
-                Option(Step("own", pieces[at].key, at), _likeness(p, at)) for at in places(cards)
+                Option(step("own", pieces[at].key, at), _likeness(p, at)) for at in places(cards)
             ]
             pick(s, c, node, options, amount(s, c), act_on_picked)
         elif cards:
@@ -108,7 +108,7 @@ def recruit(node: n.Recruit, catalog: Catalog) -> Op:
             leftmost = node.verb == "train"
             fitting = [fitting[0] if leftmost else min(fitting, key=lambda offer: offer[2])]
         options = [
-            Option(Step("card", piece.key, slot), (piece, node.free or cost))
+            Option(step("card", piece.key, slot), (piece, node.free or cost))
             for piece, slot, cost in fitting
             if node.free or market.can_buy(s, p, piece, cost)
         ]
@@ -129,7 +129,7 @@ def harvest(node: n.Harvest, catalog: Catalog) -> Op:
     def run(s: State, c: Context) -> None:
         p = s.players[c.seat]
         options = [
-            Option(Step("take", good, place), (p.tableau.pieces[place], good), left)
+            Option(step("take", good, place), (p.tableau.pieces[place], good), left)
             for (place, good), left in sorted(p.stock.items())
             if good in ((c.that_item,) if keys is None else keys)
         ]
@@ -148,7 +148,7 @@ def pick_good(node: n.PickGood, catalog: Catalog, body: Op) -> Op:
     def run(s: State, c: Context) -> None:
         p = s.players[c.seat]
         owned = (good for good in keys if good in p.goods or good in p.track)
-        options = [Option(Step("item", good, 1), good) for good in owned]
+        options = [Option(step("item", good, 1), good) for good in owned]
         pick(s, c, node, options, 1, with_it)
 
     return run

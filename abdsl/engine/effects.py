@@ -16,7 +16,7 @@ from abdsl.engine.expressions import optional, value
 from abdsl.engine.picking import Option, pick
 from abdsl.engine.pieces import Op, Value
 from abdsl.engine.state import NOWHERE, Context, State
-from abdsl.engine.steps import Step, Steps
+from abdsl.engine.steps import Step, Steps, step
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
@@ -187,7 +187,7 @@ def _pick_rival(node: n.PickRival, catalog: Catalog) -> Op:
         rivals = s.clockwise[c.seat][1:]
         counts = {seat: most(s, c._replace(seat=seat)) if most else 0 for seat in rivals}
         leaders = (seat for seat in rivals if counts[seat] == max(counts.values()))
-        pick(s, c, node, [Option(Step("rival", "", seat), seat) for seat in leaders], 1, with_them)
+        pick(s, c, node, [Option(step("rival", "", seat), seat) for seat in leaders], 1, with_them)
 
     return run
 

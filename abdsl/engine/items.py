@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.events import Advanced, ItemsChanged
 from abdsl.engine.state import CAVES, Context, Player, State
-from abdsl.engine.triggers import fire
+from abdsl.engine.triggers import BY_THE_RULES, fire
 
 Amounts = Iterable[tuple[str, int]]
 """Pairs of an item's key and an amount."""
@@ -98,6 +98,14 @@ def gain(s: State, cause: Context, p: Player, amounts: Amounts) -> None:
             gained.append(item)
     if "gain" in s.heard:
         announce(s, cause, p, gained)
+
+
+def gain_coins(s: State, p: Player, amount: int) -> None:
+    """`gain` for coins that the rules pay, which is mostly a matter of adding them."""
+    if s.log is None and "gain" not in s.heard and (coins := p.have["coin"] + amount) < HELD_NUMBER:
+        p.have["coin"] = coins
+    else:
+        gain(s, BY_THE_RULES, p, (("coin", amount),))
 
 
 def announce(s: State, cause: Context, p: Player, gained: list[str]) -> None:

@@ -8,7 +8,7 @@ from abdsl.engine.events import Moved
 from abdsl.engine.menus import action_of
 from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.state import State
-from abdsl.engine.steps import DONE, Step, Steps
+from abdsl.engine.steps import Step, Steps
 
 _STEPS_APART = 8
 """Each move's positions start this far from the last one's, however many steps that took."""
@@ -34,9 +34,10 @@ def apply(s: State, step: Step) -> None:
             "the game is over" if s.result else "that step is not one of those listed"
         )
     draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
-    while step is not DONE and (steps := question.steps(s, draft)):
+    while not step.is_last and (steps := question.steps(s, draft)):
         if len(steps) > 1:
-            s.draft, s.steps, s.position = draft, steps, s.moves * _STEPS_APART + len(draft)
+            s.draft, s.steps = draft, steps
+            s.position = s.moves * _STEPS_APART + len(draft)
             return
         draft += steps
         step = steps[0]
@@ -56,7 +57,8 @@ def commit(s: State, draft: Steps, is_decision: bool) -> None:
         message = f"this game has run past the limit of {limits.DECISIONS_PER_GAME:,} decisions"
         raise s.past_limit(message, _blame(s, draft))
     s.decisions += is_decision
-    s.question, s.draft, s.steps, s.fuel = None, (), (), limits.STEPS_PER_MOVE
+    s.question, s.fuel = None, limits.STEPS_PER_MOVE
+    s.draft = s.steps = ()
     question.answer(s, draft)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine import items, village
 from abdsl.engine.events import RowRefreshed
 from abdsl.engine.pieces import Piece
@@ -10,19 +11,19 @@ from abdsl.engine.steps import Step
 from abdsl.engine.triggers import ARRIVE, SENT, SENT_TO, fire
 
 REFRESHABLE = ("houses", "outposts")
-_PURCHASE = {verb: (ARRIVE, verb, SENT, SENT_TO) for verb in ("build", "train")}
 
 
-def on_offer(s: State, verb: str) -> Iterator[tuple[Piece, int, int]]:
-    """Each card that is there to `build` or `train`, with its slot and its printed cost."""
+def on_offer(s: State, verb: str, most: int = HELD_NUMBER) -> Iterator[tuple[Piece, int, int]]:
+    """Each card to `build` or `train` with a printed cost up to `most`, its slot and that cost."""
     if verb == "train":
         for slot, villager in enumerate(s.training):
-            if villager is not None:
-                yield villager, slot, s.rules.training_costs[slot]
+            if villager is not None and (cost := s.rules.training_costs[slot]) <= most:
+                yield villager, slot, cost
     else:
         for row in s.rows.values():
             for slot, piece in enumerate(row):
-                yield piece, slot, piece.cost
+                if piece.cost <= most:
+                    yield piece, slot, piece.cost
 
 
 def cost_of(s: State, piece: Piece, slot: int) -> int:
@@ -51,7 +52,8 @@ def buy(s: State, cause: Context, p: Player, card: Step, free: bool, workers: in
     _take_from_row(s, piece, slot)
     place = village.acquire(s, p, piece)
     verb = "train" if piece.is_villager else "build"
-    fire(s, cause, p.seat, _PURCHASE[verb], action=verb, workers=workers, card=place)
+    moments = (ARRIVE, verb, SENT, SENT_TO) if piece.triggers else (verb, SENT, SENT_TO)
+    fire(s, cause, p.seat, moments, action=verb, workers=workers, card=place)
 
 
 def _take_from_row(s: State, piece: Piece, slot: int) -> None:

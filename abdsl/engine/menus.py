@@ -7,12 +7,11 @@ for one legal move, not for all.
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import combinations, compress, islice
-from math import inf
 from typing import TypeVar
 
 from abdsl.engine import market, placing, village
-from abdsl.engine.pieces import HAMMERS, QUILLS, Action, Piece
-from abdsl.engine.state import CAVES, Context, Player, State
+from abdsl.engine.pieces import HAMMERS, QUILLS, Action
+from abdsl.engine.state import CAVES, Player, State, on_card
 from abdsl.engine.steps import DONE, ONLY_DONE, Step, Steps, one_for_each, places, step
 from abdsl.engine.triggers import is_used_up
 
@@ -57,24 +56,14 @@ def first_steps(s: State, p: Player) -> Steps:
         bits |= _LABOR | _HARVEST if p.stock else _LABOR
         if ready.bit_count() >= s.rules.party_minimum and s.caves[CAVES]:
             bits |= _EXPLORE
-        # The cheapest card settles it, unless discounts have a say.
-        having, discounts = tableau.having, tableau.discounts
-        if ready & having.get(HAMMERS, 0) and (
-            _purchases(s, p, "build", True)
-            if "buildings" in discounts
-            else _cheapest_building(p.empty_caves > 0, *s.rows.values()) <= coins
-        ):
+        if ready & tableau.builders and _can_build(s, p, coins):
             bits |= _BUILD
-        if ready & having.get(QUILLS, 0) and (
-            _purchases(s, p, "train", True)
-            if "villagers" in discounts
-            else _cheapest_villager(s.training, s.rules.training_costs) <= coins
-        ):
+        if ready & tableau.trainers and _can_train(s, p, coins):
             bits |= _TRAIN
     if tableau.actions and any(_usable(s, p)):
         bits |= _USE
     for rival in s.players.values():
-        if rival.offer is not None and rival is not p and rival.offer[1] <= coins:
+        if rival.offer and rival is not p and rival.offer[1] <= coins:
             bits |= _BUY
     if not s.offered and (p.goods or have["cider"] or have["potion"]):
         bits |= _OFFER if p.offer is None else _OFFER | _WITHDRAW
@@ -145,62 +134,62 @@ def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions
     return [(able, village.reductions(s, p, on))]
 
 
-@lru_cache(maxsize=256)
-def _cheapest(row: tuple[Piece, ...]) -> float:
-    return min([piece.cost for piece in row], default=inf)
+def _can_build(s: State, p: Player, coins: int) -> bool:
+    if "buildings" in p.tableau.discounts:
+        return any(_discounted(s, p, "build"))
+    for row in s.rows.values():
+        for piece in row:
+            if piece.cost <= coins and (p.empty_caves or not piece.needs_cave):
+                return True
+    return False
 
 
-@lru_cache(maxsize=64)
-def _cheapest_building(has_cave: bool, *rows: tuple[Piece, ...]) -> float:
-    least = inf
-    for row in rows:
-        if row and (has_cave or not row[0].needs_cave) and (cost := _cheapest(row)) < least:
-            least = cost
-    return least
+def _can_train(s: State, p: Player, coins: int) -> bool:
+    if "villagers" in p.tableau.discounts:
+        return any(_discounted(s, p, "train"))
+    return any(map(coins.__ge__, compress(s.rules.training_costs, s.training)))
 
 
-@lru_cache(maxsize=64)
-def _cheapest_villager(row: tuple[Piece | None, ...], costs: tuple[int, ...]) -> float:
-    return min(compress(costs, row), default=inf)
-
-
-def _purchases(s: State, p: Player, verb: str, just_one: bool = False) -> list[Step]:
+def _purchases(s: State, p: Player, verb: str) -> Steps:
     """The cards that some ready villager can buy. It is `market.can_buy`, unrolled for speed."""
-    coins = reach = p.have["coin"]
-    terms = None
     if _BOUGHT_BY[verb] in p.tableau.discounts:
-        terms = [off for _, off in _terms(s, p, verb)]
-        reach += max([sum([amount for _, amount in off if amount > 0]) for off in terms])
-    found = []
+        return tuple(_discounted(s, p, verb))
+    coins = p.have["coin"]
+    found: Steps = ()
     if verb == "train":
         costs = s.rules.training_costs
         for slot, villager in enumerate(s.training):
-            if costs[slot] > reach or villager is None:
-                continue
-            if terms is None or _is_within(coins, costs[slot], villager, terms):
-                found.append(step("card", villager.key, slot))
-                if just_one:
-                    break
+            if villager is not None and costs[slot] <= coins:
+                found += (step("card", villager.key, slot),)
         return found
-    for row in s.rows.values():
-        if not row or (row[0].needs_cave and not p.empty_caves) or _cheapest(row) > reach:
-            continue
-        for slot, piece in enumerate(row):
-            if piece.cost <= reach and (not terms or _is_within(coins, piece.cost, piece, terms)):
-                found.append(step("card", piece.key, slot))
-                if just_one:
-                    return found
+    for name, row in s.rows.items():
+        if p.empty_caves or name != "outposts":
+            for slot, piece in enumerate(row):
+                if piece.cost <= coins:
+                    found += (step("card", piece.key, slot),)
     return found
 
 
-def _is_within(coins: int, cost: int, piece: Piece, terms: list[village.Reductions]) -> bool:
-    return min([village.reduced(cost, piece, off) for off in terms]) <= coins
+def _discounted(s: State, p: Player, verb: str) -> Iterator[Step]:
+    """`_purchases` for a player with discounts, which may depend on the card and the worker."""
+    coins = reach = p.have["coin"]
+    terms = _terms(s, p, verb)
+    for _, off in terms:
+        for _, amount in off:
+            if amount > 0:
+                reach += amount
+    for piece, slot, cost in market.on_offer(s, verb, reach):
+        if p.empty_caves or not piece.needs_cave:
+            for _, off in terms:
+                if village.reduced(cost, piece, off) <= coins:
+                    yield step("card", piece.key, slot)
+                    break
 
 
 def _purchase(s: State, p: Player, draft: Steps) -> Steps:
     verb = draft[0].verb
     if len(draft) == 1:
-        return tuple(_purchases(s, p, verb))
+        return _purchases(s, p, verb)
     if len(draft) == 3:
         return ()
     able = p.ready & p.tableau.having[SKILL_FOR[verb]]
@@ -221,14 +210,14 @@ def _usable(s: State, p: Player) -> Iterator[Step]:
     for place, action in p.tableau.actions:
         if action.limit is not None and is_used_up(s, (p.seat, place, action), action.limit):
             continue
-        if action.allowed(s, Context(p.seat, p.seat, place)) and (
+        if action.allowed(s, on_card(p.seat, place)) and (
             action.workers is None or _party_steps(s, p, place, action, ())
         ):
             yield step("action", action.key, place)
 
 
 def _party_steps(s: State, p: Player, place: int, action: Action, party: Steps) -> Steps:
-    sends, context = action.node.sends, Context(p.seat, p.seat, place)
+    sends, context = action.node.sends, on_card(p.seat, place)
     if sends is None or action.workers is None:
         return ()
     able = p.ready & action.workers(s, context)

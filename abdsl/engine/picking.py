@@ -154,8 +154,12 @@ class PickItems(Question):
 
 def can_meet(s: State, node: n.Node, needs: tuple[Need, ...], supply: Mapping[str, int]) -> bool:
     """Whether `supply` is enough for all the needs at once."""
-    if any(amount < 0 for amount in supply.values()):
+    if supply and min(supply.values()) < 0:
         return False
+    if not needs:
+        return True
+    if len(needs) == 1 and not _is_fork(need := needs[0]):
+        return need.picks <= sum([supply[option.key] for option in need.options])
     forks = [need for need in needs if _is_fork(need)]
     plain = [need for need in needs if not _is_fork(need)]
     # This runs while moves are listed too, so it must not spend the state's own fuel.

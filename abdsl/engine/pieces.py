@@ -116,21 +116,26 @@ class Tableau:
     """
 
     pieces: tuple[Piece, ...] = ()
-    having: Mapping[str, int] = field(default_factory=dict)
+    having: dict[str, int] = field(default_factory=dict)
     """The set of cards with each trait."""
-    plain: Mapping[str, int] = field(default_factory=lambda: {"beds": 0, "income": 0, "points": 0})
+    plain: dict[str, int] = field(default_factory=lambda: {"beds": 0, "income": 0, "points": 0})
     renewing: tuple[tuple[tuple[int, str], int], ...] = ()
     yields: tuple[tuple[int, Yield], ...] = ()
     discounts: Mapping[str, tuple[tuple[int, Discount], ...]] = field(default_factory=dict)
     triggers: tuple[tuple[int, Trigger], ...] = ()
     actions: tuple[tuple[int, Action], ...] = ()
+    heard: frozenset[str] = frozenset()
+    """The moments of its triggers."""
+    builders: int = 0
+    trainers: int = 0
+    """With `builders`, the two sets of `having` that every turn asks for."""
 
     def plus(self, piece: Piece) -> Tableau:
         """This tableau with one more card."""
-        place = len(self.pieces)
-        having = dict(self.having)
+        place, having = len(self.pieces), self.having.copy()
+        card = 1 << place
         for trait in piece.traits:
-            having[trait] = having.get(trait, 0) | 1 << place
+            having[trait] = having.get(trait, 0) | card
         new = Tableau(
             (*self.pieces, piece),
             having,
@@ -140,9 +145,14 @@ class Tableau:
             self.discounts,
             self.triggers,
             self.actions,
+            self.heard,
+            having.get(HAMMERS, 0),
+            having.get(QUILLS, 0),
         )
         if piece.plain:
-            new.plain = {what: had + piece.plain.get(what, 0) for what, had in self.plain.items()}
+            new.plain = self.plain.copy()
+            for what, amount in piece.plain.items():
+                new.plain[what] += amount
         for good, amount in piece.renewing:
             new.renewing += (((place, good), amount),)
         for line in piece.yields:
@@ -152,6 +162,7 @@ class Tableau:
             new.discounts = {**new.discounts, discount.on: (*earlier, (place, discount))}
         for trigger in piece.triggers:
             new.triggers += ((place, trigger),)
+            new.heard |= {trigger.moment}
         for action in piece.actions:
             new.actions += ((place, action),)
         return new

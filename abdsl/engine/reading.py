@@ -93,7 +93,7 @@ def _listed(choices: Choices, steps: Steps) -> Iterator[Step]:
             if steps[0].number <= choice.number <= most:
                 yield choice
         elif choice.verb == "item":  # in a pick the step has an amount, which is not typed
-            yield from (each for each in steps if each[:2] == choice[:2])
+            yield from (each for each in steps if (each.verb, each.key) == ("item", choice.key))
         elif choice in steps:
             yield choice
 

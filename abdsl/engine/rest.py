@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from abdsl.engine import items, village
 from abdsl.engine.state import Player, Question, State
-from abdsl.engine.steps import ONLY_DONE, Steps, one_for_each
+from abdsl.engine.steps import DONE, ONLY_DONE, Steps, one_for_each
 
 CARES = ("potion", "cider", "bed")
 """In the order in which they take effect."""
@@ -65,10 +65,10 @@ def _night(
     """Remembered, because rest is a quarter of all decisions and the same nights keep recurring."""
     was_injured, not_ready, in_bed = injured, exhausted | injured, 0
     given = dict.fromkeys(CARES, 0)
-    for verb, _, place in cares:
-        if verb == "done":
+    for care in cares:
+        if care is DONE:
             return _Night((), 0, 0, 0, 0)
-        villager = 1 << place
+        verb, villager = care.verb, 1 << care.number
         given[verb] += 1
         if verb == "bed":
             in_bed |= villager

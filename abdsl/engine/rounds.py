@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from abdsl.engine import events, items, market, menus, scoring, village
+from abdsl.engine import events, items, market, scoring, village
 from abdsl.engine.placing import Placing
 from abdsl.engine.rest import Rest
 from abdsl.engine.state import Frame, State, put_question
 from abdsl.engine.triggers import BY_THE_RULES, fire
-from abdsl.engine.turns import Turn, pass_turn
+from abdsl.engine.turns import ask_turn, pass_turn
 
 
 def start_round(s: State) -> None:
@@ -37,16 +37,15 @@ def next_turn(s: State, seats: tuple[int, ...]) -> None:
     s.turn, s.refreshed, s.offered = seat, False, False
     s.stack.append((next_turn, (s.clockwise[seat % len(seats) + 1],)))
     if p.ready:
-        s.question, s.steps = _TURNS[seat], menus.first_steps(s, p)
+        ask_turn(s, seat)
     else:
         if s.log is not None:
             s.log.append(events.ForcedToPass(seat))
         pass_turn(s, p)
 
 
-# Questions are immutable and slow to make, so the commonest are made once.
-_TURNS = {seat: Turn(seat) for seat in range(1, 7)}
 _rest_with = lru_cache(maxsize=256)(Rest)
+"""`Rest`, remembered, since a frozen dataclass is slow to make."""
 
 
 def _end_round(s: State) -> None:
@@ -84,7 +83,7 @@ def _pay_income(s: State, seat: int) -> None:
     p = s.players[seat]
     if s.log is not None:
         s.log.append(events.IncomeDue(seat))
-    items.gain(s, BY_THE_RULES, p, (("coin", village.income(s, p)),))
+    items.gain_coins(s, p, village.income(s, p))
 
 
 def _morning(s: State) -> None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeAlias, TypeVarTuple
 
 from abdsl.diagnostics import limits
@@ -61,6 +62,12 @@ class Context(NamedTuple):
     """In a `when you gain` ability, whose gains set off no other."""
     given: bool = False
     """In a scenario's `given`, which sets off nothing and takes its cards from nowhere."""
+
+
+@lru_cache(maxsize=1024)
+def on_card(seat: int, place: int) -> Context:
+    """The context of a line on a player's own card."""
+    return Context(seat, seat, place)
 
 
 class Question(ABC):

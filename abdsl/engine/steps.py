@@ -12,11 +12,18 @@ A *place* is a card's position among all that its owner has, in order of arrival
 a player, so places never change, and a set of cards is an integer with one bit for each place.
 """
 
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from threading import Lock
+from weakref import WeakValueDictionary
+
+_LAST_VERBS = frozenset({"done", "pass", "withdraw", "price", "amount", "row", "reroll"})
+_in_use: WeakValueDictionary[tuple[str, str, int], "Step"] = WeakValueDictionary()
+_making = Lock()
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True, weakref_slot=True, init=False, eq=False)
+class Step:
     """One step. What `key` and `number` mean depends on the verb:
 
     | verb                                           | key    | number              |
@@ -31,11 +38,28 @@ class Step(NamedTuple):
     | rival                                          |        | the seat            |
     | row                                            | row    |                     |
     | choose                                         | label  | the choice's index  |
+
+    Equal steps are one object, so that drafts compare and hash without looking inside them.
     """
 
     verb: str
-    key: str = ""
-    number: int = 0
+    key: str
+    number: int
+    is_last: bool = field(repr=False)
+    """Whether no step can follow this one, whatever came before."""
+
+    def __new__(cls, verb: str, key: str = "", number: int = 0) -> "Step":
+        with _making:
+            self = _in_use.get((verb, key, number))
+            if self is None:
+                self = _in_use[verb, key, number] = object.__new__(cls)
+                values = (verb, key, number, verb in _LAST_VERBS)
+                for name, value in zip(cls.__match_args__, values, strict=True):
+                    object.__setattr__(self, name, value)
+        return self
+
+    def __reduce__(self) -> tuple[type["Step"], tuple[str, str, int]]:
+        return Step, (self.verb, self.key, self.number)
 
 
 Steps = tuple[Step, ...]

@@ -30,7 +30,6 @@ def fire(
     cause: Context,
     seat: int,
     moments: tuple[str, ...],
-    *,
     action: str = "",
     workers: int = 0,
     card: int = NOWHERE,
@@ -46,7 +45,10 @@ def fire(
         return
     due: list[Frame] = []
     for owner in s.clockwise[s.turn]:
-        for place, trigger in s.players[owner].tableau.triggers:
+        tableau = s.players[owner].tableau
+        if tableau.heard.isdisjoint(moments):
+            continue
+        for place, trigger in tableau.triggers:
             moment = trigger.moment
             if moment not in moments:
                 continue

@@ -6,6 +6,7 @@ top of that again; a main action simply does not.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from abdsl.engine import actions, items, market, menus, placing, village
 from abdsl.engine.state import Player, Question, State
@@ -32,8 +33,16 @@ class Turn(Question):
         if s.trace is not None:
             s.trace.append((p.seat, draft[1].key if verb == "use" else verb))
         if verb in _FREE or (verb == "use" and len(draft) == 2):
-            s.ask(self)
+            s.later(ask_turn, p.seat)
         _CARRY_OUT[verb](s, p, draft)
+
+
+_turn_of = cache(Turn)
+
+
+def ask_turn(s: State, seat: int) -> None:
+    """Make the game wait for a move of the player on turn, who can always pass."""
+    s.question, s.steps = _turn_of(seat), menus.first_steps(s, s.players[seat])
 
 
 def _party(sends: Steps) -> tuple[int, ...]:

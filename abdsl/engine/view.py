@@ -111,64 +111,64 @@ class Prompt:
 class View:
     """One seat's read-only window on a game. It follows the game as that goes on."""
 
-    __slots__ = ("_game", "seat")
+    __slots__ = ("_game", "_state", "seat")
 
     def __init__(self, game: "Game", seat: int) -> None:
-        self._game = game
+        self._game, self._state = game, game.state
         self.seat = seat
 
     @property
     def round(self) -> int:
         """The current round, from 1."""
-        return self._game.state.round
+        return self._state.round
 
     @property
     def last_round(self) -> int:
         """The round after which the game ends."""
-        return self._game.state.last_round
+        return self._state.last_round
 
     @property
     def players(self) -> int:
         """How many play."""
-        return len(self._game.state.players)
+        return len(self._state.players)
 
     @property
     def first_player(self) -> int:
         """The seat that begins this round."""
-        return self._game.state.first
+        return self._state.first
 
     @property
     def board_cider(self) -> int:
         """The cider that waits for the first to labor."""
-        return self._game.state.board_cider
+        return self._state.board_cider
 
     @property
     def shared(self) -> Mapping[str, int]:
         """The shared resources."""
-        return dict(self._game.state.shared)
+        return dict(self._state.shared)
 
     @property
     def draft(self) -> Steps:
         """The steps of the move so far."""
-        return self._game.state.draft
+        return self._state.draft
 
     # Random play reads this at every step, and a getter in C costs a third of a method.
-    position = property(attrgetter("_game.state.position"))
+    position = property(attrgetter("_state.position"))
 
     @property
     def prompt_kind(self) -> str:
         """The `kind` of `prompt()`, which is quicker to get; empty once the game is over."""
-        question = self._game.state.question
+        question = self._state.question
         return question.kind if question else ""
 
     def top_caves(self) -> Mapping[str, str | None]:
         """The cave that lies face up on each deck. The ordinary deck's key is empty."""
-        decks = self._game.state.caves
+        decks = self._state.caves
         return {deck: caves[0].key if caves else None for deck, caves in decks.items()}
 
     def village(self, seat: int | None = None) -> Village:
         """A player's side of the table; by default one's own."""
-        s = self._game.state
+        s = self._state
         p = s.players[self.seat if seat is None else seat]
         lying = (*p.stock.items(), *p.tokens.items())
         cards = (
@@ -192,7 +192,7 @@ class View:
 
     def market(self) -> tuple[Offer, ...]:
         """The cards in the rows `houses`, `outposts`, `stars`, `keys` and `villagers`."""
-        s = self._game.state
+        s = self._state
         p = s.players[self.seat]
         return tuple(
             Offer(piece.key, piece.row or "villagers", slot, cost, village.price(s, p, cost, piece))
@@ -202,7 +202,7 @@ class View:
 
     def prompt(self) -> Prompt | None:
         """The pending question, whoever must answer it; `None` once the game is over."""
-        s = self._game.state
+        s = self._state
         question = s.question
         if question is None:
             return None
@@ -243,33 +243,33 @@ class View:
 
     def describe(self, step: Step) -> str:
         """A listed step in a few words of the notation, such as `send scout`."""
-        s = self._game.state
+        s = self._state
         word = notation.word(s, s.players[s.question.seat if s.question else self.seat], step)
         return word if word == step.verb else f"{step.verb} {word}"
 
     def following(self, draft: Steps) -> Steps:
         """The steps that could follow `draft`, a start of a legal move; none once it is whole."""
-        s = self._game.state
+        s = self._state
         return s.question.steps(s, draft) if s.question else ()
 
     def written(self, move: Steps) -> str:
         """The steps of a whole, legal move, in the notation."""
-        s = self._game.state
+        s = self._state
         assert s.question is not None
         return notation.write(s, s.question, move)
 
     def goals_met(self) -> tuple[bool, ...]:
         """Whether this seat meets each of the catalog's goals, as things stand."""
-        s = self._game.state
+        s = self._state
         return tuple(bool(goal(s, Context(self.seat))) for goal in s.program.goals)
 
     def scores(self) -> tuple[scoring.Score, ...]:
         """Everyone's score as things stand."""
-        return scoring.scores(self._game.state)
+        return scoring.scores(self._state)
 
     def glance(self) -> State:
         """A copy of the position to read, and not to play on: its decks and dice are gone."""
-        s = self._game.state.copy()
+        s = self._state.copy()
         s.chance, s.next_dice = _NO_CHANCE, ()
         s.decks = dict.fromkeys(s.decks, ())
         s.caves = {name: caves[:1] for name, caves in s.caves.items()}

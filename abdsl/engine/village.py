@@ -3,7 +3,7 @@
 from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.events import CardArrived, TokensChanged, VillagerMoved
 from abdsl.engine.pieces import Discount, Piece
-from abdsl.engine.state import Context, Player, State
+from abdsl.engine.state import Player, State, on_card
 from abdsl.engine.steps import places
 from abdsl.syntax import nodes as n
 
@@ -17,7 +17,7 @@ def acquire(s: State, p: Player, piece: Piece) -> int:
     for good, amount in piece.stock:
         p.stock[place, good] = amount
     if piece.triggers:
-        s.heard = s.heard.union([trigger.moment for trigger in piece.triggers])
+        s.heard |= p.tableau.heard
     if s.log is not None:
         s.log.append(CardArrived(p.seat, piece.key))
     return place
@@ -30,7 +30,12 @@ def move_villagers(s: State, p: Player, villagers: int, area: n.Area) -> None:
     p.exhausted &= others
     p.injured &= others
     p.sent &= others
-    setattr(p, area, getattr(p, area) | villagers)
+    if area == "ready":
+        p.ready |= villagers
+    elif area == "exhausted":
+        p.exhausted |= villagers
+    else:
+        p.injured |= villagers
     if s.log is not None:
         pieces = p.tableau.pieces
         s.log.extend(VillagerMoved(p.seat, pieces[place].key, area) for place in places(villagers))
@@ -61,7 +66,7 @@ def yielded(s: State, p: Player, what: str) -> int:
     """The beds, income or points of all a player's cards."""
     total = p.tableau.plain[what]
     for place, line in p.tableau.yields:
-        if line.node.what == what and (amount := line.amount(s, Context(p.seat, p.seat, place))):
+        if line.node.what == what and (amount := line.amount(s, on_card(p.seat, place))):
             total += amount
             if s.trace is not None:
                 s.trace.append(line.node.span)
@@ -91,7 +96,7 @@ def reductions(s: State, p: Player, on: str) -> Reductions:
     """The discounts on `buildings`, `villagers` or a `refresh` that count now, and by how much."""
     found = []
     for place, discount in p.tableau.discounts.get(on, ()):
-        amount = discount.plain or discount.amount(s, Context(p.seat, p.seat, place))
+        amount = discount.plain or discount.amount(s, on_card(p.seat, place))
         if amount:
             found.append((discount, amount))
     return found

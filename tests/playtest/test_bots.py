@@ -1,6 +1,7 @@
 """What holds for every bot: legal, repeatable, blind to what is hidden, and better than chance."""
 
 from collections import Counter
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -201,3 +202,15 @@ def test_a_loop_that_pays_for_ever_does_not_hold_up_a_game():
 def test_a_wrong_name_or_setting_is_explained(name, message):
     with pytest.raises(UsageError, match=message):
         make_bot(name)
+
+
+@pytest.mark.parametrize("ways", [2, 3, 8])
+def test_random_takes_each_pair_of_steps_equally_often(ways):
+    pairs = Counter()
+    for seed in range(300):
+        bot = make_bot("random", seed)
+        draws = [bot.choose(SimpleNamespace(position=8 * at), range(ways)) for at in range(100)]
+        pairs.update(zip(draws[::2], draws[1::2], strict=True))
+    due = pairs.total() / ways**2
+    assert len(pairs) == ways**2
+    assert all(abs(count - due) < 4 * due**0.5 for count in pairs.values())

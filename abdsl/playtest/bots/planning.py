@@ -75,7 +75,7 @@ class Planner:
         # Coins that the last builder of the game leaves unspent are lost.
         last = not o.left and (verb == "build") == bool(p.ready & p.tableau.having.get(HAMMERS, 0))
         refund = o.coin - TIE_BREAK if last and skilled.bit_count() == 1 else 0
-        first, send, discounts = Step(verb), _send(worker), p.tableau.discounts
+        first, send, discounts = step(verb), _send(worker), p.tableau.discounts
         p.ready, p.sent = p.ready ^ 1 << worker, 1 << worker
         offers = [
             (piece, slot, village.price(s, p, cost, piece) if discounts else cost)
