@@ -169,6 +169,8 @@ def _near_miss(token: Token | None, stuck: Stuck) -> Diagnostic | None:
 def _expecting(tokens: list[Token], start: Start, stuck: Stuck) -> str:
     if stuck.at == 0:
         return WHAT_GOES_HERE[start]
+    if example := _example_move(tokens[: stuck.at], start):
+        return f"a whole move looks like `{example}`"
     terminals, spellings = stuck.expected, line_parser().spellings
     if "RPAR" in terminals:
         return "a bracket is still open; an item goes after it, as in `(round + 1) coins`"
@@ -186,6 +188,16 @@ def _expecting(tokens: list[Token], start: Start, stuck: Stuck) -> str:
         coming = listed(options)
     example = EXAMPLES.get((start, tokens[0].value))
     return f"next comes {coming}" + (f"; a whole line looks like `{example}`" if example else "")
+
+
+def _example_move(read: list[Token], start: Start) -> str | None:
+    """A sound move with the verb of one that has been begun, at the table or in a scenario."""
+    words = [token.value for token in read]
+    if start == "script" and words[0] not in ("given", "expect", "stack"):
+        words = words[2:] if words[0] == "refuse" else words[1:]
+    elif start != "move":
+        return None
+    return EXAMPLES.get(("move", words[0])) if words else None
 
 
 def _after(token: Token) -> Span:

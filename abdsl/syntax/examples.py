@@ -111,11 +111,27 @@ _LINES: dict[Start, str] = {
         take 1 coin from that rival
         put 1 ghost on this
         """,
+    "move": """
+        explore scribe, scout
+        build mill with builder
+        train cook with scribe
+        harvest fish from pond with scout
+        labor scribe, scout
+        use dive with scribe, scout
+        buy from p2
+        offer fish for 4
+        refresh houses
+        advance 2 fish
+        choose 2
+        pick rope, paper
+        reroll scout
+        injure scribe, scout
+        rest potion scout, bed scout, cider scribe
+        """,
     "script": """
         given p1: gain 2 coins
         stack houses mill, barn
         dice 3, 5
-        p1 build mill with builder
         expect p1 coins == 8
         """,
 }

@@ -93,6 +93,12 @@ NIGHT = "given p1: injure scout; p1 labor builder; p2 pass; p1 pass"
         (NIGHT, "rest bed scout, bed scout", "scout cannot have two beds"),
         (NIGHT, "rest cider scout", "scout is not exhausted, so a cider does nothing"),
         ("round 7; p1 pass; p2 pass", "pass", "the game is over"),
+        ("", "buy p2", "`p2` cannot follow `buy`; a whole move looks like `buy from p2`"),
+        (
+            "",
+            "build shed",
+            "this line ends too early; a whole move looks like `build mill with builder`",
+        ),
     ],
 )
 def test_reason(before, move, reason):

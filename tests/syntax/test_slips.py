@@ -243,3 +243,9 @@ def test_a_file_full_of_slips_has_a_report_for_each():
 @pytest.mark.parametrize(("kind", "line"), EXAMPLES.items())
 def test_the_examples_in_messages_parse(kind, line):
     assert fits(tokenize(line, "", 1), kind[0])
+
+
+@pytest.mark.parametrize("line", ["p1 harvest fish", "refuse p2 harvest fish from pond"])
+def test_an_unfinished_move_in_a_scenario_is_shown_a_whole_one(line):
+    [error] = errors_of(f'scenario "S":\n  {line}\n')
+    assert error.help == "a whole move looks like `harvest fish from pond with scout`"
