@@ -13,6 +13,10 @@ def write_whole(path: Path, content: str | bytes) -> None:
         # A device or a pipe, such as /dev/stdout, must be written to and not replaced.
         path.write_bytes(data)
         return
+    for folder in (path, *path.parents):
+        if folder.name == "..":
+            # `realpath` gets past `missing/..`, to a file that a caller's check did not see.
+            folder.stat()
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".abdsl-{secrets.token_hex(6)}.tmp")

@@ -96,6 +96,13 @@ def test_nothing_is_overwritten(tmp_path, there):
     assert files_in(tmp_path) == {there: b"mine"}
 
 
+def test_a_path_through_a_missing_folder_overwrites_nothing(tmp_path):
+    write(tmp_path, {"p/cards.abd": "mine"})
+    run = run_cli("new", tmp_path / "p" / "missing" / "..")
+    assert run.status == 2
+    assert files_in(tmp_path) == {"p/cards.abd": b"mine"}
+
+
 def test_a_fresh_clone_can_become_the_pack(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path / "marsh", {".git/HEAD": "main"}))
     assert run_cli("new", ".", "--format", "json").json["files"][0] == "pack.yaml"
