@@ -97,7 +97,8 @@ def _run(arguments: Sequence[str]) -> int:
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         hint = f"\nSee `{context.command_path} --help`." if context else ""
-        return _fail(error.format_message() + hint, form, WRONG_CALL)
+        message = error.format_message().replace("Value error, ", "")
+        return _fail(message + hint, form, WRONG_CALL)
     except (KeyboardInterrupt, typer.Abort):
         return _fail("interrupted", form, _INTERRUPTED)
     except BrokenPipeError:

@@ -66,11 +66,13 @@ class Workers:
     def _connect(self, address: str) -> None:
         try:
             from distributed import Client, KilledWorker
+            from distributed.comm.addressing import resolve_address
         except ImportError:
             raise UsageError(
                 "--scheduler needs Dask: install abdsl with its `cluster` extra"
             ) from None
         try:
+            resolve_address(address)  # a client with a garbled one would print a traceback
             client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None

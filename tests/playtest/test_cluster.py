@@ -1,5 +1,6 @@
 """`--scheduler`, on a Dask cluster on the loopback interface."""
 
+import gc
 import socket
 
 import distributed
@@ -67,3 +68,12 @@ def test_a_scheduler_that_does_not_answer_is_a_wrong_call(monkeypatch):
         run = run_cli("simulate", "--scheduler", f"tcp://127.0.0.1:{unheard.getsockname()[1]}")
     assert run.status == 2
     assert "no Dask scheduler answers" in run.err
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "pigeon://127.0.0.1:1"])
+def test_a_garbled_address_is_a_wrong_call_with_no_traceback(address):
+    run = run_cli("simulate", "--scheduler", address)
+    gc.collect()
+    assert run.status == 2
+    assert address in run.err
