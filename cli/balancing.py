@@ -53,6 +53,7 @@ def balance(
 ) -> None:
     """Measure how strong each card is, and what it should cost."""
     from abdsl.files import write_whole
+    from abdsl.playtest.balance.pricing import trial_games, try_costs
     from abdsl.playtest.balance.verdicts import study
     from abdsl.playtest.batches import Workers
     from abdsl.playtest.matches import Match, default_entrants
@@ -64,8 +65,11 @@ def balance(
     match.check(catalog)
     if html is not None:
         html.parent.mkdir(parents=True, exist_ok=True)  # a wrong path should fail before the wait
-    with Workers(catalog, jobs, scheduler) as workers, progress("Forking", games) as advance:
-        found = study(workers, catalog, match, games, tolerance, advance)
+    with Workers(catalog, jobs, scheduler) as workers:
+        with progress("Forking", games) as advance:
+            found = study(workers, catalog, match, games, tolerance, advance)
+        with progress("Trying new costs", trial_games(found)) as advance:
+            found = try_costs(workers, catalog, match, found, advance)
     if form == Format.TEXT:
         _say_study(found)
     if html is not None:

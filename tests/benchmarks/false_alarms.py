@@ -26,7 +26,7 @@ def one_study(catalog, job):
         return study(workers, catalog, Match(("greedy",) * 2, seed), games, 0, lambda _: None).cards
 
 
-def main(studies=40, games=20):
+def main(studies=200, games=30):
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "cards.abd")
         file.write_text(

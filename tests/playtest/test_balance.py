@@ -7,7 +7,9 @@ import distributed
 import pytest
 
 from abdsl.checks.validation import load
-from abdsl.playtest.balance.verdicts import Clustered, study, verdict_of
+from abdsl.playtest.balance.evidence import Clustered
+from abdsl.playtest.balance.pricing import fair_cost
+from abdsl.playtest.balance.verdicts import study, verdict_of
 from abdsl.playtest.batches import Workers
 from abdsl.playtest.matches import Match
 from support import run_cli, write
@@ -73,6 +75,28 @@ def test_known_effects_are_recovered_and_priced(pack_of):
         "folly": (pytest.approx(-6, abs=0.5), "weak", 2),
         "plain": (pytest.approx(0, abs=0.5), "fair", 3),
     }
+
+
+def test_a_suggested_cost_is_corrected_by_trying_it(pack_of):
+    # It is 8 points too good, but at 8 coins more it leaves too few for its bonus.
+    snob = house("snob", 2, 5, "  when built if round == 1 and coins >= 7: gain 8 points\n")
+    card = cards_of(balance(pack_of(snob)))["snob"]
+    assert (card["effect"], card["coin_value"]) == pytest.approx((8, 1), abs=0.5)
+    assert 3 <= card["suggested_cost"] <= 7  # a straight line would say 10
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "fair"),
+    [((2, 9), (18, -7), 11), ((13, -4), (5, 4), 9), ((2, 9), (8, 1), 10), ((3, -6), (0, -2), -4)],
+)
+def test_the_fair_cost_is_between_two_trials_or_else_beyond_the_second(first, second, fair):
+    assert fair_cost(first, second, coin=0.5) == fair
+
+
+def test_a_card_that_is_bad_at_any_cost_says_so(pack_of):
+    card = cards_of(balance(pack_of(house("trap", 2, 0))))["trap"]
+    assert card["suggested_cost"] == 0
+    assert card["notes"] == ["Even for free, this may do less than others of the kind."]
 
 
 def test_planted_cards_are_found_in_the_full_game_and_a_clone_matches(tmp_path):

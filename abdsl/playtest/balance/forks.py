@@ -72,7 +72,7 @@ class _Sitting:
         order = self._in_order({peer: self._chance(peer) for peer in peers})
         # Peers that are on trial themselves come free; others cost a branch each.
         wanted = ceil(sqrt(len(due)))
-        coin = self._coin(due[0]) if kind in BUYABLE_KINDS else None
+        coin = self._coin(due[0]) if kind in BUYABLE_KINDS and not self._plan.costs else None
         for piece in due:
             others = [peer for peer in order if peer is not piece]
             if peers and peers != [piece] and not others:

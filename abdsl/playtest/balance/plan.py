@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import ceil
 
 from abdsl.engine.chance import SeededChance
@@ -23,6 +24,7 @@ _FEWEST_MOMENTS = 0.75
 
 Sighting = tuple[int, float]
 """A moment for a card: the coins that are missing, and how much it counts."""
+Costs = tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,19 +38,29 @@ class Plan:
     rates: Mapping[str, float]
     """Turns a card's use at a moment into the chance of trying it, about once a game."""
     loans: Mapping[str, int]
+    costs: Costs = ()
+    """If any, the cards to test, each at a cost that stands in for its own."""
 
     def game(self, catalog: Catalog, number: int) -> tuple[Luck, Iterator[Moment]]:
         """One game's luck, and the moments of the seat whose turn it is to be studied."""
         players = len(self.match.entrants)
-        s = new_state(catalog, players, SeededChance(self.match.seed_of(number)))
+        s = new_state(
+            _repriced(catalog, self.costs), players, SeededChance(self.match.seed_of(number))
+        )
         luck = Luck(s, GreedyBot())
         return luck, moments(luck, s, number % players + 1)
 
 
-def make_plan(workers: Workers, catalog: Catalog, match: Match) -> Plan:
+@lru_cache(maxsize=4)
+def _repriced(catalog: Catalog, costs: Costs) -> Catalog:
+    changed = {key: replace(catalog.cards[key], cost=cost) for key, cost in costs}
+    return replace(catalog, cards={**catalog.cards, **changed}) if changed else catalog
+
+
+def make_plan(workers: Workers, catalog: Catalog, match: Match, costs: Costs = ()) -> Plan:
     """Survey a few games, which are not among those measured, to see when each card is of use."""
-    tested = tuple(obtainable(catalog))
-    plan = Plan(match, tested, _peers(catalog, tested), {}, {})
+    tested = tuple(dict(costs) or obtainable(catalog))
+    plan = Plan(match, tested, _peers(catalog, tested), {}, {}, costs)
     seen: defaultdict[str, list[Sighting]] = defaultdict(list)
     jobs = ((plan, range(at - 8, at)) for at in range(0, -SURVEY_GAMES, -8) if tested)
     for batch in workers.map(_survey, jobs):

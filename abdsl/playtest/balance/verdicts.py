@@ -1,78 +1,21 @@
-"""From forks to an effect, an interval, a verdict and a price for each card."""
+"""From evidence to an effect, an interval, a verdict and a first guess at a cost."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from math import inf, isfinite, sqrt
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf, isfinite
 from typing import Literal, get_args
 
 from abdsl.packs.catalog import BUYABLE_KINDS, SPECIAL_KINDS, Card, Catalog
-from abdsl.playtest.balance.forks import Fork, fork_games
+from abdsl.playtest.balance.evidence import FEWEST_GAMES, Evidence, gather
 from abdsl.playtest.balance.plan import Plan, make_plan
 from abdsl.playtest.batches import Workers
 from abdsl.playtest.matches import Match
-from abdsl.playtest.statistics import LEVEL, Mean, t_quantile
+from abdsl.playtest.statistics import LEVEL
 
 Verdict = Literal["strong", "weak", "fair", "unclear"]
 
-_FEWEST_GAMES = 5
-"""Fewer can agree by accident, and then show no error at all."""
 _LARGEST_LOAN_PRICED = 10
 """What coins are worth to a player who is richer than any real one says nothing about a price."""
-_FORKS_IN_A_BATCH = 100
-
-
-@dataclass(slots=True)
-class Clustered:
-    """A mean of values that come in groups. Forks of one game share luck, so count as one."""
-
-    groups: int = 0
-    count: int = 0
-    total: float = 0
-    _sums_by_size: dict[int, Mean] = field(default_factory=dict)
-
-    def add(self, values: Sequence[float]) -> None:
-        """Take in one group."""
-        if values:
-            self._sums_by_size.setdefault(len(values), Mean()).add(sum(values))
-            self.groups += 1
-            self.count += len(values)
-            self.total += sum(values)
-
-    @property
-    def mean(self) -> float:
-        """The mean of all values, or 0 of none."""
-        return self.total / self.count if self.count else 0.0
-
-    def interval(self, level: float = LEVEL) -> tuple[float, float]:
-        """Student's interval, from how far the mean moves when each group is left out.
-
-        Large groups carry most of the weight, so unequal groups count as fewer than they are.
-        """
-        if self.groups < _FEWEST_GAMES:
-            return -inf, inf
-        mean, shifts, weight = self.mean, 0.0, 0
-        for size, sums in self._sums_by_size.items():
-            due = mean * size
-            squares = max(sums.squares - 2 * due * sums.total + sums.count * due * due, 0)
-            shifts += squares / (self.count - size) ** 2
-            weight += sums.count * size * size
-        freedom = max(self.count**2 / weight - 1, 1)
-        reach = t_quantile(freedom, level) * sqrt(shifts * (self.groups - 1) / self.groups)
-        return mean - reach, mean + reach
-
-
-@dataclass(slots=True)
-class _Evidence:
-    gain: Clustered = field(default_factory=Clustered)
-    coin: Clustered = field(default_factory=Clustered)
-    round: Mean = field(default_factory=Mean)
-
-    def add(self, forks: Sequence[Fork]) -> None:
-        self.gain.add([fork.gain for fork in forks])
-        self.coin.add([fork.coin for fork in forks if fork.coin is not None])
-        for fork in forks:
-            self.round.add(fork.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,17 +77,7 @@ def study(
 ) -> Study:
     """Measure the named packs' cards. `advance` is told of each batch of games that ends."""
     plan = make_plan(workers, catalog, match)
-    evidence = {key: _Evidence() for key in plan.tested}
-    size = max(_FORKS_IN_A_BATCH // (2 * len(plan.tested) + 2), 1)
-    jobs = ((plan, range(at, min(at + size, games))) for at in range(0, games, size) if evidence)
-    for batch in workers.map(fork_games, jobs):
-        for game in batch:
-            by_card = defaultdict(list)
-            for fork in game:
-                by_card[fork.key].append(fork)
-            for key, forks in by_card.items():
-                evidence[key].add(forks)
-        advance(len(batch))
+    evidence = gather(workers, plan, games, advance)
     judged = sum(catalog.cards[key].kind not in SPECIAL_KINDS for key in plan.tested)
     level = 1 - (1 - LEVEL) / max(judged, 1)  # Bonferroni's correction
     cards = (_finding(catalog, plan, key, each, level, tolerance) for key, each in evidence.items())
@@ -167,7 +100,7 @@ def verdict_of(effect: float, low: float, high: float, tolerance: float) -> Verd
 
 
 def _finding(
-    catalog: Catalog, plan: Plan, key: str, evidence: _Evidence, level: float, tolerance: float
+    catalog: Catalog, plan: Plan, key: str, evidence: Evidence, level: float, tolerance: float
 ) -> Finding:
     card, gain = catalog.cards[key], evidence.gain
     low, high = gain.interval(level)
@@ -177,12 +110,9 @@ def _finding(
     coin = evidence.coin.mean if evidence.coin.interval()[0] > 0 else None
     if plan.loans.get(key, 0) > _LARGEST_LOAN_PRICED:
         coin = None
-    suggested, notes = None, _notes(catalog, plan, card, gain.groups)
+    suggested = None
     if cost is not None and coin is not None and (low > 0 or high < 0):
-        suggested = round(cost + gain.mean / coin)
-        if suggested < 0:
-            suggested = 0
-            notes.append("Even for free, this may do less than others of the kind.")
+        suggested = max(round(cost + gain.mean / coin), 0)
     elif verdict == "fair":
         suggested = cost
     return Finding(
@@ -200,7 +130,7 @@ def _finding(
         forks=gain.count,
         mean_round=_shown(evidence.round.mean if gain.count else None),
         partly_measured=card.reminder is not None,
-        notes=tuple(notes),
+        notes=tuple(_notes(catalog, plan, card, gain.groups)),
     )
 
 
@@ -215,7 +145,7 @@ def _notes(catalog: Catalog, plan: Plan, card: Card, games: int) -> list[str]:
         notes.append("No base card is of this kind, so the yardstick is the bot's own move.")
     if loan := plan.loans.get(card.key):
         notes.append(f"Bots can seldom afford this, so every branch had {loan:,} more coins.")
-    if games < _FEWEST_GAMES:
+    if games < FEWEST_GAMES:
         notes.append("Tried in too few games to say anything.")
     return notes
 
