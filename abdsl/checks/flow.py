@@ -13,7 +13,10 @@ ANY = 1
 UNSETTLED = 2
 """It has passed no test."""
 FREE = 4
-"""It has taken no choice that has a cost or a condition."""
+"""Anyone can take it: it has no choice with a cost or a condition, and no tier to reach.
+
+A failure is free, since a party can injure itself down to nobody.
+"""
 IDLE = 8
 """It has asked nothing, rolled nothing and changed nothing."""
 EVERY = ANY | UNSETTLED | FREE | IDLE
@@ -43,6 +46,7 @@ class Flow(NamedTuple):
 
 _PASSES = Flow(EVERY)
 _ACTS = Flow(_BUSY)
+_BARRED = Flow(EVERY & ~FREE)
 _ENDS = Flow(0, EVERY, (), True)
 # What has been reported already is taken to do whatever raises no further complaint.
 _REPORTED = Flow(_UNCLEAR, _UNCLEAR, (), True)
@@ -126,7 +130,7 @@ class Flows:
                 self.dead.append((first, test.success))
         tiers = _either(self.of_block(tier.body) for tier in test.tiers)
         rolled = Flow(ANY | FREE, settles=True)
-        return _in_turn([rolled, _either([_in_turn([success, tiers]), failure])])
+        return _in_turn([rolled, _either([_in_turn([_BARRED, success, tiers]), failure])])
 
 
 def _in_turn(flows: list[Flow]) -> Flow:

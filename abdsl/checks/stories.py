@@ -109,7 +109,7 @@ class _Book:
         if endless:
             return
         for paragraph, way in self._loops_in(self._traps(), closed=True):
-            message = f"every exit from this loop has a cost or a condition: {way}"
+            message = f"every exit from this loop has a cost, a condition or a test: {way}"
             help = "a player who meets none stays for ever; add a free choice that leads out"
             yield Diagnostic(Code.RISKY_LOOP, message, paragraph, help)
         for paragraph, way in self._loops_in(self._graph(IDLE), closed=False):
@@ -138,7 +138,12 @@ class _Book:
         """Where there is no free exit, and no way to earn the price of another."""
         graph = self._without_exit(FREE)
         passages = {**self._paragraphs, **self._survey.catalog.effects} if graph else {}
-        return {key: targets for key, targets in graph.items() if not _earns(passages[key])}
+        traps: dict[str, list[str]] = {}
+        for group in graphs.components(graph):
+            bodies = {key: passages[key].body for key in group}
+            priced = any(_is_barred(c) for body in bodies.values() for c in _choices(body))
+            traps |= {key: graph[key] for key, body in bodies.items() if not _earns(body, priced)}
+        return traps
 
     def _loops_in(self, graph: graphs.Graph, closed: bool) -> Iterator[tuple[Span, str]]:
         """The first paragraph of each loop, and a way round; if `closed`, none that leads on."""
@@ -170,9 +175,36 @@ class _Book:
                 yield _orphan(min(paragraphs, key=lambda each: each.span), followers)
 
 
-def _earns(passage: Passage) -> bool:
-    changes = n.Gain | n.Remember | n.Do | n.Shift | n.Transfer | n.Harvest | n.MoveTokens
-    return any(isinstance(line, changes) for line in n.lines_in(passage.body))
+def _choices(block: n.Block) -> Iterator[n.Choice]:
+    return (c for line in n.lines_in(block) if isinstance(line, n.Question) for c in line.choices)
+
+
+def _is_barred(choice: n.Choice) -> bool:
+    return bool(choice.costs or choice.condition)
+
+
+def _earns(block: n.Block, priced: bool) -> bool:
+    """Whether a way through that anyone can take brings lanterns or, if `priced`, anything."""
+    for line in block:
+        match line:
+            case n.Question():
+                inner = [choice.body for choice in line.choices if not _is_barred(choice)]
+            case n.Test():
+                inner = [line.failure.body] if line.failure else []
+            case n.May() if line.costs:
+                inner = []
+            case _:
+                inner = list(n.blocks_of(line))
+        if _helps(line, priced) or any(_earns(each, priced) for each in inner):
+            return True
+    return False
+
+
+def _helps(line: n.Effect, priced: bool) -> bool:
+    if isinstance(line, n.Gain) and not priced:
+        return any(isinstance(x, n.Item) and x.name.key == "lantern" for x in n.walk(line))
+    changes = n.Gain | n.Shift | n.Transfer | n.Harvest | n.MoveTokens
+    return isinstance(line, n.Do | n.Remember) or (priced and isinstance(line, changes))
 
 
 def _orphan(paragraph: Passage, followers: int) -> Diagnostic:

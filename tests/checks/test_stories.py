@@ -66,12 +66,30 @@ def test_one_error(source, expected):
         in_story("do settle") + "effect settle:\n  if any pot: succeed\n  else: fail",
         in_story('choice "Again": goto pool\nchoice "Leave": fail'),
         in_story("roll:\n  1-5: goto pool\n  6: succeed"),
+        in_story("explore 3: goto pool"),
+        in_story("explore 8: gain 1 ore\nfailure:\n  gain 1 lantern\n  goto pool"),
+        in_story('choice "Try":\n  explore 8: nothing\n  failure: goto pool\nchoice "Go": fail'),
+        in_story('choice "Pay" costs 9 coins: succeed\nchoice "Beg":\n  gain 1 coin\n  goto pool'),
         when_built('choice "A" costs 1 coin: nothing'),
         dive("    goto pool\nparagraph pool: gain 1 fish"),
     ],
 )
 def test_sound_stories(source):
     reports(source)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["explore 8: gain 1 ore", "failure: goto pool"],
+        ["explore 8: nothing", "failure:", "  gain 1 coin", "  goto pool"],
+        ['choice "Pay" costs 9 coins:', "  gain 1 ore", "  succeed", 'choice "Wait": goto pool'],
+    ],
+    ids=["a retried test", "coins do not pass a test", "the exit's reward does not pay for it"],
+)
+def test_a_loop_that_holds_a_poor_or_small_party(lines):
+    source = book("paragraph «pool»:\n" + "".join(f"  {line}\n" for line in lines))
+    check(source, "W045: every exit from this loop has a cost, a condition or a test")
 
 
 def test_a_goto_to_an_unknown_paragraph_counts_as_settled():
