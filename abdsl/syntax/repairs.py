@@ -68,6 +68,8 @@ def repair(line: str, start: Start, edits_left: int = _MOST_EDITS) -> Repair | N
         new_tokens, new_stuck = _tried(mended, start)
         if new_stuck is None:
             return Repair(edit, mended.rstrip())
+        if not new_tokens:
+            continue
         # An edit that takes words away gets further without getting to a later token.
         gained = new_stuck.at - stuck.at + max(len(tokens) - len(new_tokens), 0)
         if gained > 0 and _column(new_tokens, new_stuck) > edit.start + len(edit.text):

@@ -1,8 +1,11 @@
 """No source gives a traceback, and no content that validates crashes or strands a game."""
 
 import random
+import string
+from itertools import product
 from typing import get_args
 
+import pytest
 from checks.inventor import Inventor, invented
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
@@ -115,6 +118,13 @@ def test_any_bytes_give_diagnostics_and_no_traceback(data, start):
     except ContentError as error:
         assert [each.code for each in error.diagnostics] == ["E003"]
     else:
+        assert_well_formed(parse(text, FILE).diagnostics, FILE, text)
+
+
+@pytest.mark.parametrize("above", ["", 'house h "H":\n  ', "effect e:\n  ", 'scenario "S":\n  '])
+def test_a_line_of_one_or_two_signs_gives_diagnostics_and_no_traceback(above):
+    for first, second in product(string.punctuation, ["", *".!,;:"]):
+        text = f"{above}{first}{second}\n"
         assert_well_formed(parse(text, FILE).diagnostics, FILE, text)
 
 
