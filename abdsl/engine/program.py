@@ -32,7 +32,7 @@ class Pile(Generic[_T]):
 
     def shuffled(self, chance: Chance) -> tuple[_T, ...]:
         """The pile in the order that chance gives."""
-        return tuple(map(self.cards.__getitem__, chance.order(self.name, self._labels)))
+        return tuple([self.cards[index] for index in chance.order(self.name, self._labels)])
 
 
 class Program:
