@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from abdsl.engine import events, items, market, scoring, village
 from abdsl.engine.placing import Placing
-from abdsl.engine.rest import Rest
-from abdsl.engine.state import Frame, State, put_question
+from abdsl.engine.rest import ask_rest
+from abdsl.engine.state import Frame, State
 from abdsl.engine.triggers import BY_THE_RULES, fire
 from abdsl.engine.turns import ask_turn, pass_turn
 
@@ -44,10 +44,6 @@ def next_turn(s: State, seats: tuple[int, ...]) -> None:
         pass_turn(s, p)
 
 
-_rest_with = lru_cache(maxsize=256)(Rest)
-"""`Rest`, remembered, since a frozen dataclass is slow to make."""
-
-
 def _end_round(s: State) -> None:
     s.turn = s.first
     if s.log is not None:
@@ -69,14 +65,7 @@ def _night(s: State) -> None:
 
 @lru_cache(maxsize=32)
 def _rests_then_incomes(seats: tuple[int, ...]) -> tuple[Frame, ...]:
-    return tuple((work, (seat,)) for work in (_pay_income, rest) for seat in reversed(seats))
-
-
-def rest(s: State, seat: int) -> None:
-    """Ask a player about their rest, if there is anything to decide."""
-    p = s.players[seat]
-    if p.exhausted or p.injured:
-        put_question(s, _rest_with(seat, village.beds(s, p)))
+    return tuple((work, (seat,)) for work in (_pay_income, ask_rest) for seat in reversed(seats))
 
 
 def _pay_income(s: State, seat: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from abdsl.engine import actions, effects, exploring, machine, market, rounds, village
-from abdsl.engine.rest import Rest
+from abdsl.engine.rest import Rest, ask_rest
 from abdsl.engine.state import Context, State
 from abdsl.engine.steps import ONLY_DONE
 from abdsl.packs.catalog import Cave
@@ -31,7 +31,7 @@ def take_default(s: State) -> bool:
 def _reopen(s: State) -> None:
     """Put the pending question back on the stack, since its answers are about to change."""
     if isinstance(s.question, Rest):
-        s.later(rounds.rest, s.question.seat)
+        s.later(ask_rest, s.question.seat)
     elif s.question is not None:
         s.ask(s.question)
     s.question, s.draft, s.steps = None, (), ()

@@ -62,8 +62,8 @@ def peak_mib():
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", help="a Python that has catanatron 3.2.1")
-    parser.add_argument("--bouts", type=int, default=9)
-    parser.add_argument("--seconds", type=float, default=2.0)
+    parser.add_argument("--bouts", type=int, default=41)
+    parser.add_argument("--seconds", type=float, default=1.0)
     options = parser.parse_args()
     catalog, seeds = abdsl.load("base"), iter(range(10**9))
     ours, theirs, memory = [], [], []
@@ -81,7 +81,9 @@ def main():
     print(f"ratio: median {statistics.median(ratios):.2f}, {min(ratios):.2f} to {max(ratios):.2f}")
     for games, mib in (memory[len(memory) // 2], memory[-1]):
         print(f"peak memory after {games:,} games: {mib:.1f} MiB")
-    print(f"a decision takes {steps_per_decision(catalog):.1f} steps that had an alternative")
+    steps = steps_per_decision(catalog)
+    print(f"a decision takes {steps:.1f} steps that had an alternative")
+    print(f"ratio if each of those counts: {statistics.median(ratios) * steps:.2f}")
     for bot, seconds in (("random", 2), ("greedy", 4), ("search", 20)):
         for players in (2, 4):
             decisions, games = bout(catalog, bot, players, seconds, seeds)
