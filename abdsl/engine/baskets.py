@@ -84,11 +84,11 @@ class Basket:
         p = s.players[c.seat]
         if self.plain is not None and len(self.plain) == 1:
             return items.payable(s, p, self.plain[0][0]) >= self.plain[0][1]
+        if self._names_no_good:
+            return False
         if self._any_of is not None:
             goods, amount = self._any_of
             return sum([held for good, held in p.goods.items() if good in goods]) >= amount
-        if self._names_no_good:
-            return False
         fixed, needs = self.contents(s, c, p)
         return can_meet(s, self.node, tuple(needs), _supply(s, p, items.payable, fixed, needs))
 

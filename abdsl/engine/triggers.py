@@ -30,6 +30,7 @@ def fire(
     cause: Context,
     seat: int,
     moments: tuple[str, ...],
+    *,
     action: str = "",
     workers: int = 0,
     card: int = NOWHERE,

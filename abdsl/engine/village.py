@@ -30,12 +30,7 @@ def move_villagers(s: State, p: Player, villagers: int, area: n.Area) -> None:
     p.exhausted &= others
     p.injured &= others
     p.sent &= others
-    if area == "ready":
-        p.ready |= villagers
-    elif area == "exhausted":
-        p.exhausted |= villagers
-    else:
-        p.injured |= villagers
+    setattr(p, area, getattr(p, area) | villagers)
     if s.log is not None:
         pieces = p.tableau.pieces
         s.log.extend(VillagerMoved(p.seat, pieces[place].key, area) for place in places(villagers))

@@ -142,6 +142,19 @@ def test_a_copy_plays_on_without_touching_its_original(table, seed):
 
 
 @given(tables, seeds)
+def test_a_game_without_events_is_the_same_game(table, seed):
+    game = finished(table, seed)
+    quiet = Game(game.catalog, table[1], seed, events=False)
+    for event in game.events:
+        if isinstance(event, Moved):
+            quiet.play(event.move)
+    assert [p.have for p in quiet.state.players.values()] == [
+        p.have for p in game.state.players.values()
+    ]
+    assert quiet.result == game.result
+
+
+@given(tables, seeds)
 def test_the_moves_of_a_game_read_back_as_the_same_game(table, seed):
     game = finished(table, seed)
     again = Game(game.catalog, table[1], seed)

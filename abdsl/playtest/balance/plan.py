@@ -44,9 +44,8 @@ class Plan:
     def game(self, catalog: Catalog, number: int) -> tuple[Luck, Iterator[Moment]]:
         """One game's luck, and the moments of the seat whose turn it is to be studied."""
         players = len(self.match.entrants)
-        s = new_state(
-            _repriced(catalog, self.costs), players, SeededChance(self.match.seed_of(number))
-        )
+        chance = SeededChance(self.match.seed_of(number))
+        s = new_state(_repriced(catalog, self.costs), players, chance)
         luck = Luck(s, GreedyBot())
         return luck, moments(luck, s, number % players + 1)
 
