@@ -166,7 +166,7 @@ def _own_needs(node: n.Node) -> Iterator[_Use]:
             yield _Use(Need.ASKING, "`may`", node.span)
         case n.Question():
             yield _Use(Need.ASKING, "a choice", node.span)
-            if all(choice.costs or choice.condition for choice in node.choices):
+            if not any(choice.is_free for choice in node.choices):
                 yield _Use(Need.SKIPPING, "a question", node.span)
 
 

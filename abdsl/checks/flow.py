@@ -115,7 +115,7 @@ class Flows:
         return _in_turn([Flow(_BUSY if free else _BUSY & ~FREE), self.of_block(block)])
 
     def _question(self, question: n.Question) -> Flow:
-        free = [not (choice.costs or choice.condition) for choice in question.choices]
+        free = [choice.is_free for choice in question.choices]
         arms = list(map(self._chosen, (choice.body for choice in question.choices), free))
         # With no free choice it may be skipped. In a paragraph that is an error of its own.
         return _either(arms if any(free) else [*arms, Flow(_UNCLEAR)])

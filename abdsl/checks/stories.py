@@ -141,7 +141,7 @@ class _Book:
         traps: dict[str, list[str]] = {}
         for group in graphs.components(graph):
             bodies = {key: passages[key].body for key in group}
-            priced = any(_is_barred(c) for body in bodies.values() for c in _choices(body))
+            priced = not all(c.is_free for body in bodies.values() for c in _choices(body))
             traps |= {key: graph[key] for key, body in bodies.items() if not _earns(body, priced)}
         return traps
 
@@ -179,16 +179,12 @@ def _choices(block: n.Block) -> Iterator[n.Choice]:
     return (c for line in n.lines_in(block) if isinstance(line, n.Question) for c in line.choices)
 
 
-def _is_barred(choice: n.Choice) -> bool:
-    return bool(choice.costs or choice.condition)
-
-
 def _earns(block: n.Block, priced: bool) -> bool:
     """Whether a way through that anyone can take brings lanterns or, if `priced`, anything."""
     for line in block:
         match line:
             case n.Question():
-                inner = [choice.body for choice in line.choices if not _is_barred(choice)]
+                inner = [choice.body for choice in line.choices if choice.is_free]
             case n.Test():
                 inner = [line.failure.body] if line.failure else []
             case n.May() if line.costs:

@@ -10,7 +10,7 @@ from abdsl.engine.picking import Pick, PickItems
 from abdsl.engine.pieces import Action
 from abdsl.engine.placing import Placing
 from abdsl.engine.rest import Rest
-from abdsl.engine.state import CAVES, Context, Player, Question, State
+from abdsl.engine.state import CAVES, Context, Player, Question, State, on_card
 from abdsl.engine.steps import Step
 from abdsl.engine.triggers import is_used_up
 from abdsl.syntax import nodes as n
@@ -147,7 +147,7 @@ def _using(s: State, p: Player, mention: n.Mention, move: n.Move) -> Reasons:
     if not held:
         yield f"p{p.seat} has no action {name}"
     action, place = menus.action_of(p, held[0]), held[0].number
-    context, limit = Context(p.seat, p.seat, place), action.limit
+    context, limit = on_card(p.seat, place), action.limit
     yield from _party(s, p, context, action, name, move.villagers)
     if limit is not None and is_used_up(s, (p.seat, place, action), limit):
         yield f"{name} cannot be used again this {limit.per}"

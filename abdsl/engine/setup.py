@@ -6,7 +6,7 @@ from abdsl.diagnostics.model import UsageError
 from abdsl.diagnostics.suggest import listed
 from abdsl.engine import market, rounds, village
 from abdsl.engine.chance import Chance, SeededChance
-from abdsl.engine.pieces import HAMMERS, Tableau
+from abdsl.engine.pieces import Tableau
 from abdsl.engine.program import Program, program_of
 from abdsl.engine.state import Player, State
 from abdsl.engine.triggers import ARRIVE, BY_THE_RULES, fire
@@ -59,9 +59,7 @@ def _unshuffled(program: Program, players: int) -> State:
         for piece in program.starting:
             village.acquire(s, p, piece)
         tired = players in rules.exhausted_start
-        village.move_villagers(
-            s, p, p.tableau.having.get(HAMMERS, 0) if tired else p.exhausted, "ready"
-        )
+        village.move_villagers(s, p, p.tableau.builders if tired else p.exhausted, "ready")
     s.later(rounds.start_round)
     fire(s, BY_THE_RULES, s.first, ("setup",))
     for seat in reversed(seats):

@@ -65,7 +65,7 @@ class Step:
 Steps = tuple[Step, ...]
 
 DONE, YES, NO = Step("done"), Step("yes"), Step("no")
-PASS, WITHDRAW, ADVANCE, OFFER = Step("pass"), Step("withdraw"), Step("advance"), Step("offer")
+PASS, ADVANCE, OFFER = Step("pass"), Step("advance"), Step("offer")
 ONLY_DONE = (DONE,)
 
 _MOST_AMOUNTS_LISTED = 20

@@ -341,6 +341,11 @@ class Choice(Node):
     condition: Expr | None
     body: Block
 
+    @property
+    def is_free(self) -> bool:
+        """Whether anyone can take it: it has no cost and no condition."""
+        return not (self.costs or self.condition)
+
 
 @_node
 class Question(Node):
@@ -707,11 +712,6 @@ class Faces(Node):
     low: int
     high: int
     paragraph: Name
-
-
-Property: TypeAlias = (
-    NumberProperty | TextProperty | NamesProperty | Stock | Lanterns | InDeck | Faces | Prose
-) | Ability
 
 
 # Moves and scenarios

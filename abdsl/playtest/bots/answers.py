@@ -6,7 +6,6 @@ from abdsl.engine import items, market, scoring, village
 from abdsl.engine.choices import Choose, Consent
 from abdsl.engine.exploring import AfterRoll
 from abdsl.engine.picking import Pick, PickItems
-from abdsl.engine.pieces import HAMMERS, QUILLS
 from abdsl.engine.placing import Placing
 from abdsl.engine.rest import Rest
 from abdsl.engine.state import Context
@@ -104,8 +103,7 @@ def after_roll(o: Outlook, question: AfterRoll) -> Steps:
 
 def _usefulness(o: Outlook, place: int) -> float:
     """How much a villager would be missed. The first with each skill is missed most."""
-    having, bit = o.p.tableau.having, 1 << place
-    hammers, quills = having.get(HAMMERS, 0), having.get(QUILLS, 0)
+    hammers, quills, bit = o.p.tableau.builders, o.p.tableau.trainers, 1 << place
     worth = o.home.strength.get(place, 0) + 0.5 * bool(o.p.tableau.pieces[place].triggers)
     if hammers & bit:
         worth += 3 / hammers.bit_count()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from abdsl.engine import menus
-from abdsl.engine.state import Context
+from abdsl.engine.state import on_card
 from abdsl.engine.steps import ADVANCE, OFFER, Step, Steps, amounts, prices, step
 from abdsl.playtest.bots.outlook import Outlook
 
@@ -39,7 +39,7 @@ def _free_action(o: Outlook) -> Steps | None:
         if action.workers is not None or action.limit is None:
             continue
         used = o.s.used.get(action.limit.per, {}).get((p.seat, chosen.number, action), 0)
-        o.context = Context(p.seat, p.seat, chosen.number)
+        o.context = on_card(p.seat, chosen.number)
         if used < _MOST_REPEATS and (worth := o.offer(action.node) + o.perks(action.key)) > best:
             best, move = worth, (USE, chosen)
     return move

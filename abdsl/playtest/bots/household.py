@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from abdsl.engine.pieces import HAMMERS, Piece, Tableau
+from abdsl.engine.pieces import Piece, Tableau
 from abdsl.engine.steps import places
 from abdsl.playtest.bots.lore import Lore, Slopes, added
 from abdsl.playtest.bots.parties import strength
@@ -17,7 +17,7 @@ class Household:
     def __init__(self, tableau: Tableau, lore: Lore) -> None:
         pieces = tableau.pieces
         self.villagers = places(tableau.having.get("villagers", 0))
-        self.hammers = tableau.having.get(HAMMERS, 0).bit_count()
+        self.hammers = tableau.builders.bit_count()
         self.strength = {place: _strength(pieces[place]) for place in self.villagers}
         self.strongest = sorted(self.villagers, key=self.strength.__getitem__, reverse=True)
         slopes = lore.goals

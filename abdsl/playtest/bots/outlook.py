@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from abdsl.engine import items, market, village
 from abdsl.engine.expressions import cards_meant, copies_left
-from abdsl.engine.pieces import HAMMERS, Piece, Tableau, traits_asked
-from abdsl.engine.state import Context, State
+from abdsl.engine.pieces import Piece, Tableau, traits_asked
+from abdsl.engine.state import Context, State, on_card
 from abdsl.engine.steps import places
 from abdsl.playtest.bots.appraisal import Appraiser
 from abdsl.playtest.bots.forecast import Forecast
@@ -38,7 +38,7 @@ class Outlook(Appraiser):
         enough = self.taste.heap + self.taste.savings * forecast.progress
         if (heap := p.have["coin"] - enough) > 0:
             self.coin *= 1 - self.taste.glut * heap / (heap + _HALF_GLUT)
-        if not self.left and not p.ready & p.tableau.having.get(HAMMERS, 0):
+        if not self.left and not p.ready & p.tableau.builders:
             self.coin = TIE_BREAK
         self.coin += self.home.items.get("coin", 0)
         self._track: Track | None = None
@@ -92,7 +92,7 @@ class Outlook(Appraiser):
         s, seat, forecast = self.at_the_end(), self.p.seat, self.forecast
         p, worth = s.players[seat], 0.0
         p.tableau = _plus(self.p.tableau, piece)
-        context = Context(seat, seat, len(self.p.tableau.pieces))
+        context = on_card(seat, len(self.p.tableau.pieces))
         for line in piece.yields:
             node, growth = line.node, forecast.growth(line.node) * self.taste.prospect
             if node.what == "points":

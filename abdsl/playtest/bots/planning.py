@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from abdsl.engine import market, menus, village
 from abdsl.engine.pieces import HAMMERS, QUILLS
-from abdsl.engine.state import CAVES, Context
+from abdsl.engine.state import CAVES, Context, on_card
 from abdsl.engine.steps import DONE, PASS, Step, Steps, step
 from abdsl.playtest.bots.errands import USE, usable
 from abdsl.playtest.bots.outlook import TIE_BREAK, Outlook
@@ -73,7 +73,7 @@ class Planner:
         reach = coins + (_EARNINGS if others > 1 else others) * (verb == "build")
         liking = o.perks(verb) + o.perks(verb, worker) + getattr(o.taste, verb) * bool(o.left)
         # Coins that the last builder of the game leaves unspent are lost.
-        last = not o.left and (verb == "build") == bool(p.ready & p.tableau.having.get(HAMMERS, 0))
+        last = not o.left and (verb == "build") == bool(p.ready & p.tableau.builders)
         refund = o.coin - TIE_BREAK if last and skilled.bit_count() == 1 else 0
         first, send, discounts = step(verb), _send(worker), p.tableau.discounts
         p.ready, p.sent = p.ready ^ 1 << worker, 1 << worker
@@ -107,7 +107,7 @@ class Planner:
             )
             for move in dict.fromkeys(self._party((USE, chosen), order, size) for size in sizes):
                 party = sum(1 << sent.number for sent in move[2:-1])
-                o.context = Context(p.seat, p.seat, chosen.number)
+                o.context = on_card(p.seat, chosen.number)
                 o.send(party)
                 p.ready, p.sent = p.ready ^ party, party
                 worth = o.offer(action.node)
@@ -258,7 +258,7 @@ class Planner:
 
     def _row_to_refresh(self, now: Job) -> str | None:
         o, s, p = self.o, self.s, self.p
-        if REFRESH not in s.steps or not o.left or not p.ready & p.tableau.having.get(HAMMERS, 0):
+        if REFRESH not in s.steps or not o.left or not p.ready & p.tableau.builders:
             return None
         best = self.builds[0].worth if self.builds else now.worth
         if best >= o.taste.refresh or p.have["coin"] < 2 * _EARNINGS + s.rules.refresh_cost:

@@ -5,7 +5,6 @@ margins in self-play: tests/benchmarks/fit_standing.py.
 """
 
 from abdsl.engine import market, scoring, village
-from abdsl.engine.pieces import HAMMERS
 from abdsl.engine.state import State
 from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.bots.outlook import Outlook
@@ -59,7 +58,7 @@ def assets(o: Outlook) -> dict[str, float]:
         "villagers": villagers * forecast.work_to_come,
         "beds": beds * forecast.work_to_come,
         "strength": (sum(home.strength.values()) - villagers * forecast.strength) * (left + 1),
-        "hammers": min(p.tableau.having.get(HAMMERS, 0).bit_count(), 2) * (left + 1),
+        "hammers": min(p.tableau.builders.bit_count(), 2) * (left + 1),
         "drinks": sum([p.have[drink] * o.price(drink) for drink in ("cider", "potion")]),
         "caves": sum(map(o.cave, range(min(p.empty_caves, 5)))),
         "kinds": len(p.track.keys() | p.goods.keys()) * min(left + 1, 4),
@@ -76,7 +75,7 @@ def assets(o: Outlook) -> dict[str, float]:
 def _bargain(o: Outlook) -> float:
     """The best that is on offer and nearly within reach, if there is anyone to build it."""
     p = o.p
-    if not p.ready & p.tableau.having.get(HAMMERS, 0):
+    if not p.ready & p.tableau.builders:
         return 0.0
     coins, best = p.have["coin"], 0.0
     for piece, _, cost in market.on_offer(o.s, "build"):
