@@ -1,24 +1,24 @@
 """Write, check, play, balance and print expansions for Above and Below.
 
-The names here, with the members that docs/api.md lists, are the whole public API. Everything else
-in the package may change in any release. They are imported on first use, so that the command line
-starts quickly.
+The names here, with the members that docs/reference/api.md lists, are the whole public API.
+Everything else in the package may change in any release. They are imported on first use, so that
+the command line starts quickly.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from abdsl.bots import make_bot
     from abdsl.checks.validation import Report
     from abdsl.diagnostics.model import AbdslError, ContentError, Diagnostic, UsageError
+    from abdsl.engine.decisions.machine import IllegalMove
     from abdsl.engine.game import Bot, Game
-    from abdsl.engine.machine import IllegalMove
-    from abdsl.engine.scoring import Result
-    from abdsl.engine.steps import Step
+    from abdsl.engine.rules.scoring import Result
+    from abdsl.engine.state.steps import Step
     from abdsl.engine.view import View
     from abdsl.packs.catalog import Catalog
     from abdsl.packs.discovery import PathLike
-    from abdsl.playtest.bots import make_bot
 
 __all__ = [
     "AbdslError",
@@ -42,12 +42,12 @@ _HOMES = {
     "checks.validation": ("Report",),
     "diagnostics.model": ("AbdslError", "ContentError", "Diagnostic", "UsageError"),
     "engine.game": ("Bot", "Game"),
-    "engine.machine": ("IllegalMove",),
-    "engine.scoring": ("Result",),
-    "engine.steps": ("Step",),
+    "engine.decisions.machine": ("IllegalMove",),
+    "engine.rules.scoring": ("Result",),
+    "engine.state.steps": ("Step",),
     "engine.view": ("View",),
     "packs.catalog": ("Catalog",),
-    "playtest.bots": ("make_bot",),
+    "bots": ("make_bot",),
 }
 
 

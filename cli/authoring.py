@@ -57,7 +57,7 @@ def import_(
     form: FormatOption = Format.TEXT,
 ) -> None:
     """Turn a spreadsheet of buildings and villagers into source."""
-    from abdsl.authoring.sheet_import import import_sheet
+    from abdsl.authoring.spreadsheets.importing import import_sheet
     from abdsl.diagnostics.render import as_json
     from abdsl.files import write_whole
     from abdsl.packs.disk import SUFFIX

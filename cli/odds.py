@@ -8,7 +8,7 @@ import typer
 from .shared import Format, FormatOption, Paths, load, say, say_json
 
 if TYPE_CHECKING:
-    from abdsl.checks.odds import ChoiceOdds
+    from abdsl.analysis.odds import ChoiceOdds
     from abdsl.packs.catalog import Catalog
 
 app = typer.Typer()
@@ -24,7 +24,7 @@ def odds(
     form: FormatOption = Format.TEXT,
 ) -> None:
     """Work out the exact chances and expected rewards of each choice."""
-    from abdsl.checks.odds import default_party, named_party, paragraph_odds
+    from abdsl.analysis.odds import default_party, named_party, paragraph_odds
 
     catalog = load(paths)
     villagers = default_party(catalog) if party is None else named_party(catalog, party.split(","))

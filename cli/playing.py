@@ -50,7 +50,7 @@ def play(
     form: FormatOption = Format.TEXT,
 ) -> int:
     """Play a game in the terminal, against bots or with friends."""
-    from abdsl.playtest.recording import blamed_on
+    from abdsl.records.recording import blamed_on
 
     from .table import sittings, starting
 
@@ -74,7 +74,7 @@ def replay(
     form: FormatOption = Format.TEXT,
 ) -> None:
     """Play a recorded game again, with the packs as they were then."""
-    from abdsl.playtest.recording import Recording, blamed_on
+    from abdsl.records.recording import Recording, blamed_on
 
     from .table import sittings, starting
 
@@ -98,8 +98,8 @@ def read(
     form: FormatOption = Format.TEXT,
 ) -> int:
     """Play one encounter alone, with the coins and cards of a new game."""
-    from abdsl.checks.odds import default_party, named_party
-    from abdsl.playtest.encounters import Encounter
+    from abdsl.analysis.odds import default_party, named_party
+    from abdsl.table.encounters import Encounter
 
     from .table import sittings, starting
 

@@ -12,7 +12,7 @@ from abdsl.diagnostics.suggest import listed
 from .export_shared import Paper
 
 if TYPE_CHECKING:
-    from abdsl.export.cards.imposition import Layout, Size
+    from abdsl.export.cards.sheet_layout import Layout, Size
 
 
 class Backs(StrEnum):
@@ -54,7 +54,7 @@ _MOST_BLEED, _MOST_MARGIN, _MOST_OFFSET = 10, 100, 20
 
 def size_of(text: str) -> "Size":
     """The card size that `--size` names."""
-    from abdsl.export.cards.imposition import SIZES, Size
+    from abdsl.export.cards.sheet_layout import SIZES, Size
 
     if named := SIZES.get(re.sub("[ _]", "-", text.lower())):
         return named
@@ -75,7 +75,7 @@ def layout_of(
     paper: Paper, size: str, bleed: float, margin: float, backs: Backs, offset: str
 ) -> "Layout":
     """The layout that the options ask for."""
-    from abdsl.export.cards.imposition import Layout
+    from abdsl.export.cards.sheet_layout import Layout
 
     shift = re.fullmatch(f"{_NUMBER},{_NUMBER}", offset)
     if shift is None:

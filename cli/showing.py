@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from abdsl.packs.catalog import Entry, Goal
     from abdsl.wording import Line, Wording
-    from abdsl.wording.portraits import Portrait
+    from abdsl.wording.descriptions import Portrait
 
 app = typer.Typer()
 
@@ -39,7 +39,7 @@ def show(
     from abdsl.export.stories.numbering import paragraph_numbers
     from abdsl.packs.catalog import Card, Entry, id_of
     from abdsl.wording import Wording
-    from abdsl.wording.portraits import portrait, things_called
+    from abdsl.wording.descriptions import portrait, things_called
 
     catalog = load(paths)
     wording = Wording(catalog, lang)

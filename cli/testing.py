@@ -10,7 +10,7 @@ from .shared import CONTENT_AT_FAULT, Paths, say, say_diagnostics, say_json
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from abdsl.engine.state import Mark
+    from abdsl.engine.state.position import Mark
     from abdsl.playtest.coverage import Branch
     from abdsl.playtest.scenarios import Outcome
 

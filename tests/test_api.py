@@ -1,4 +1,4 @@
-"""The public API is what docs/api.md says, and its examples run."""
+"""The public API is what docs/reference/api.md says, and its examples run."""
 
 import re
 import subprocess
@@ -9,7 +9,7 @@ import pytest
 import abdsl
 from support import ROOT
 
-PAGE = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("example", re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL), ids=len)

@@ -8,13 +8,13 @@ from pathlib import Path
 from abdsl.authoring.translation_files import updated
 from abdsl.diagnostics.model import UsageError
 from abdsl.files import write_whole
+from abdsl.i18n.messages import best_match, locale_named, normal_code, shipped
+from abdsl.i18n.originals import originals
+from abdsl.i18n.pofile import PoFile
+from abdsl.i18n.translations import Coverage, coverage, po_files, po_path, read_translation
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.disk import real, shown
 from abdsl.packs.sources import Pack
-from abdsl.wording.language import best_match, locale_named, normal_code, shipped
-from abdsl.wording.originals import originals
-from abdsl.wording.pofile import PoFile
-from abdsl.wording.translations import Coverage, coverage, po_files, po_path, read_translation
 
 
 @dataclass(frozen=True)

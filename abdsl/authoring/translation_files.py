@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from babel.messages import Catalog, Message
 from babel.messages.pofile import generate_po
 
-from abdsl.wording.originals import Original
-from abdsl.wording.pofile import Key, PoFile, forms_of, key_of, usual_plurals
+from abdsl.i18n.originals import Original
+from abdsl.i18n.pofile import Key, PoFile, forms_of, key_of, usual_plurals
 
 _WIDTH = 100
 _WAS = "Was: "

@@ -2,7 +2,7 @@
 
     python -m abdsl.authoring.translation_words [CODE]...
 
-updates each file in abdsl/wording/locale, starts one for each new CODE, and lists what is missing.
+updates each file in abdsl/i18n/locale, starts one for each new CODE, and lists what is missing.
 """
 
 import ast
@@ -14,10 +14,10 @@ from pathlib import Path
 from abdsl.authoring.translation_files import updated
 from abdsl.diagnostics.model import Span
 from abdsl.files import write_whole
-from abdsl.wording import pofile
-from abdsl.wording.language import ENGLISH, FOLDER, shipped
-from abdsl.wording.originals import Original
-from abdsl.wording.translations import coverage
+from abdsl.i18n import pofile
+from abdsl.i18n.messages import ENGLISH, FOLDER, shipped
+from abdsl.i18n.originals import Original
+from abdsl.i18n.translations import coverage
 
 _PARTS = {
     **dict.fromkeys(("_", "N_", "gettext", "phrase"), ("text",)),

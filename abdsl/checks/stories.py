@@ -5,10 +5,10 @@ Paragraphs and effects are the nodes of one graph, and `goto` and `do` are its e
 
 from collections.abc import Iterator
 
-from abdsl.checks import graphs
-from abdsl.checks.calls import Calls
-from abdsl.checks.flow import ANY, FREE, IDLE, UNSETTLED, Flows
-from abdsl.checks.survey import Survey
+from abdsl.analysis import graphs
+from abdsl.analysis.calls import Calls
+from abdsl.analysis.flow import ANY, FREE, IDLE, UNSETTLED, Flows
+from abdsl.analysis.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
 from abdsl.diagnostics.suggest import counted

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from abdsl.checks.proofs import prove
-from abdsl.checks.silence import audible
+from abdsl.checks.all_checks import prove
+from abdsl.checks.allowed_warnings import audible
 from abdsl.diagnostics.model import ContentError, Diagnostic, has_errors, in_order
 from abdsl.packs.assemble import Parser, Resolving, build_catalog, resolving
 from abdsl.packs.catalog import Catalog

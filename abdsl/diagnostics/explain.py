@@ -1,7 +1,7 @@
 """What each code means, with a wrong and a right example, from the files in explanations/.
 
-`abdsl explain`, SARIF output and docs/diagnostics.md all come from here. To renew the page:
-`python -m abdsl.diagnostics.explain > docs/diagnostics.md`.
+`abdsl explain`, SARIF output and docs/reference/diagnostics.md all come from here. To renew the
+page: `python -m abdsl.diagnostics.explain > docs/reference/diagnostics.md`.
 """
 
 import sys
@@ -116,7 +116,7 @@ paragraph attic:  # allow W030, the cave comes next week
 
 
 def manual() -> str:
-    """The text of docs/diagnostics.md."""
+    """The text of docs/reference/diagnostics.md."""
     every = explanations().values()
     rows = [f"| [{each.code}](#{each.code.lower()}) | {each.title} |" for each in every]
     sections = [f"## {e.code}\n\n**{e.title}**\n\n{e.as_markdown()}" for e in every]

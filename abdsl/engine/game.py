@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from abdsl.diagnostics.model import ContentError
-from abdsl.engine import machine, reading, refusals
-from abdsl.engine.chance import Chance, SeededChance
-from abdsl.engine.events import Event
-from abdsl.engine.machine import IllegalMove
-from abdsl.engine.scoring import Result
-from abdsl.engine.setup import new_state
-from abdsl.engine.state import State
-from abdsl.engine.steps import Step, Steps
+from abdsl.engine.decisions import machine, move_reading, refusals
+from abdsl.engine.decisions.machine import IllegalMove
+from abdsl.engine.rules.scoring import Result
+from abdsl.engine.rules.setup import new_state
+from abdsl.engine.state.chance import Chance, SeededChance
+from abdsl.engine.state.events import Event
+from abdsl.engine.state.position import State
+from abdsl.engine.state.steps import Step, Steps
 from abdsl.engine.view import View
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
@@ -128,7 +128,7 @@ def make_move(s: State, move: n.Move) -> None:
     """Carry out a parsed move for whoever must decide, without running on. Raises `IllegalMove`."""
     if s.question is None:
         raise IllegalMove("the game is over")
-    found = reading.read(s, s.question, move)
+    found = move_reading.read(s, s.question, move)
     if found is None:
         raise IllegalMove(refusals.why_not(s, s.question, move))
     machine.commit(s, *found)

@@ -8,17 +8,19 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
-from abdsl.engine import effects, items, market, notation, scoring, village
-from abdsl.engine.chance import SeededChance
-from abdsl.engine.choices import Choose, Consent
-from abdsl.engine.exploring import AfterRoll
-from abdsl.engine.picking import Pick, PickItems
-from abdsl.engine.pieces import Piece
-from abdsl.engine.placing import Placing
-from abdsl.engine.program import Program
-from abdsl.engine.rest import Rest
-from abdsl.engine.state import Context, State
-from abdsl.engine.steps import Step, Steps
+from abdsl.engine.decisions import notation
+from abdsl.engine.decisions.choices import Choose, Consent
+from abdsl.engine.decisions.picking import Pick, PickItems
+from abdsl.engine.effects import compiler
+from abdsl.engine.effects.program import Program
+from abdsl.engine.rules import items, market, scoring, village
+from abdsl.engine.rules.advancing import Placing
+from abdsl.engine.rules.exploring import AfterRoll
+from abdsl.engine.rules.rest import Rest
+from abdsl.engine.state.chance import SeededChance
+from abdsl.engine.state.pieces import Piece
+from abdsl.engine.state.position import Context, State
+from abdsl.engine.state.steps import Step, Steps
 from abdsl.packs.catalog import Catalog, Cave
 from abdsl.syntax import nodes as n
 
@@ -326,7 +328,7 @@ def _card_with(s: State, context: Context, line: n.Node) -> str:
 @lru_cache(maxsize=8)
 def _without_book(program: Program, every_paragraph: n.Block) -> Program:
     catalog, stand_in = program.catalog, copy(program)
-    stand_in._passages = dict.fromkeys(catalog.paragraphs, effects.block(every_paragraph, catalog))
+    stand_in._passages = dict.fromkeys(catalog.paragraphs, compiler.block(every_paragraph, catalog))
     return stand_in
 
 

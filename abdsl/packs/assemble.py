@@ -24,9 +24,9 @@ from abdsl.packs.catalog import (
 from abdsl.packs.entries import with_lines
 from abdsl.packs.resolve import Resolver
 from abdsl.packs.rules import Rules
+from abdsl.packs.size_check import refusals, too_many_cards
 from abdsl.packs.sources import Sources
 from abdsl.packs.symbols import UNDECLARED_FLAG, PackSymbols, Scope
-from abdsl.packs.triage import refusals, too_many_cards
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import SourceFile, parse
 

@@ -5,11 +5,11 @@ from typing import Any, TypeVar, get_args
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
-from abdsl.packs import wants
+from abdsl.packs import expected_kinds
 from abdsl.packs.catalog import ITEM_KINDS, make_key
+from abdsl.packs.expected_kinds import Want
 from abdsl.packs.symbols import ACTION, FLAG, UNDECLARED_FLAG, Scope, already_counted
-from abdsl.packs.unknown import Unknowns
-from abdsl.packs.wants import Want
+from abdsl.packs.unknown_names import Unknowns
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, COUNTED, ITEMS, SENDING_ACTIONS, skill_id
 
@@ -49,7 +49,7 @@ class Resolver:
         if declaration.broken:
             return declaration
         self._take_parameters(declaration.parameters)
-        want = wants.CONDITION if declaration.kind == "goal" else None
+        want = expected_kinds.CONDITION if declaration.kind == "goal" else None
         body = tuple(self._node(line, want) for line in declaration.body)
         return n.rebuilt(declaration, {"name": self._own_name(declaration), "body": body})
 
@@ -58,12 +58,14 @@ class Resolver:
         if name is None:
             return None
         if declaration.kind == "remove":
-            return self._name(name, wants.REMOVABLE)
+            return self._name(name, expected_kinds.REMOVABLE)
         if declaration.kind == "change":
             # `change 12:` could be the cave or the paragraph of that number.
             adds_choices = any(isinstance(line, n.Question) for line in declaration.body)
-            found = self._scope.find(name, ("paragraph",) if adds_choices else wants.ALTERABLE)
-            return _keyed(name, found.key) if found else self._name(name, wants.CHANGEABLE)
+            found = self._scope.find(
+                name, ("paragraph",) if adds_choices else expected_kinds.ALTERABLE
+            )
+            return _keyed(name, found.key) if found else self._name(name, expected_kinds.CHANGEABLE)
         own = (s for s in self._scope.symbols(name) if s.declaration is declaration)
         return _keyed(name, next((symbol.key for symbol in own), ""))
 
@@ -81,7 +83,7 @@ class Resolver:
     def _node(self, node: Any, want: Want | None) -> Any:
         kind = type(node)
         if kind is n.Name and want is not None:
-            return self._flag(node) if want is wants.FLAG else self._name(node, want)
+            return self._flag(node) if want is expected_kinds.FLAG else self._name(node, want)
         known = len(self._report)
         if kind in self._special:
             node = self._special[kind](node, want)
@@ -93,7 +95,7 @@ class Resolver:
 
     def _fields(self, node: _N, inherited: Want | None = None) -> _N:
         """`node` with its fields resolved as `wants.FIELDS` says; alternatives inherit."""
-        fields = wants.FIELDS.get(type(node), {})
+        fields = expected_kinds.FIELDS.get(type(node), {})
         changes = {}
         for field, value in vars(node).items():
             if isinstance(value, n.Node):
@@ -104,10 +106,10 @@ class Resolver:
         return n.rebuilt(node, changes) if changes else node
 
     def _check_type(self, node: n.Node, want: Want | None) -> None:
-        if want is wants.CONDITION and type(node) in _AMOUNTS:
+        if want is expected_kinds.CONDITION and type(node) in _AMOUNTS:
             message = "this is a number, but a yes-or-no condition is needed here"
             self._wrong(node, message, "compare it, as in `fish >= 2`, or write `any fish`")
-        elif want is wants.AMOUNT and type(node) in _CONDITIONS:
+        elif want is expected_kinds.AMOUNT and type(node) in _CONDITIONS:
             self._wrong(node, "this is a yes-or-no condition, but a number is needed here")
 
     def _count(self, count: n.Count, want: Want | None) -> n.Node:
@@ -115,48 +117,54 @@ class Resolver:
         if count.place == "owned" and not (count.kinds or count.item.tag or name.pack):
             if name.id in self._parameters:
                 return n.Parameter(count.span, name, self._parameters[name.id])
-            if name.id in wants.SOFT_WORDS and not self._scope.find(name, ITEM_KINDS):
-                return wants.SOFT_WORDS[name.id](count.span)
-        item = self._item(count.item, wants.COUNTABLE if count.place == "owned" else wants.GOODS)
+            if name.id in expected_kinds.SOFT_WORDS and not self._scope.find(name, ITEM_KINDS):
+                return expected_kinds.SOFT_WORDS[name.id](count.span)
+        item = self._item(
+            count.item, expected_kinds.COUNTABLE if count.place == "owned" else expected_kinds.GOODS
+        )
         return n.rebuilt(count, {"item": item})
 
     def _item(self, item: n.Item, want: Want | None) -> n.Item:
-        name = self._name(item.name, want or wants.ITEM)
+        name = self._name(item.name, want or expected_kinds.ITEM)
         if item.tag and name.key not in ("good", ""):
             self._wrong(item, "only `good` can be narrowed by a tag", "write `1 good tagged rare`")
         return n.rebuilt(item, {"name": name})
 
     def _quantity(self, quantity: n.Quantity, want: Want | None) -> n.Quantity:
-        if quantity.amount is None and want is wants.GAINED:
+        if quantity.amount is None and want is expected_kinds.GAINED:
             self._wrong(quantity, "there is no end to the supply, so `all` cannot be gained")
-        amount = quantity.amount and self._node(quantity.amount, wants.AMOUNT)
+        amount = quantity.amount and self._node(quantity.amount, expected_kinds.AMOUNT)
         return n.rebuilt(quantity, {"amount": amount, "item": self._item(quantity.item, want)})
 
     def _named_card(self, named: n.NamedCard, want: Want | None) -> n.Node:
         name = named.card
-        if name.id.isdigit() and want not in (wants.VILLAGER, wants.CARD) and not self._in_given:
+        if (
+            name.id.isdigit()
+            and want not in (expected_kinds.VILLAGER, expected_kinds.CARD)
+            and not self._in_given
+        ):
             help = "say of what, as in `2 coins`; a long number has no commas in it"
             message = f"`{name.text}` needs an item after it"
             self._report.append(Diagnostic(Code.SYNTAX, message, name.span, help))
             return named
-        if want is wants.GOODS:  # `advance fish`, like the move, is one
+        if want is expected_kinds.GOODS:  # `advance fish`, like the move, is one
             item = self._item(n.Item(named.span, name), want)
             return n.Quantity(named.span, n.Number(named.span, 1), item)
-        if want is wants.GAINED:
-            want = wants.ANY_CARD_OR_CAVE if self._in_given else wants.SPECIAL
+        if want is expected_kinds.GAINED:
+            want = expected_kinds.ANY_CARD_OR_CAVE if self._in_given else expected_kinds.SPECIAL
         if want is None or want.built_in:
             self._bare_name(name)
             return named
         is_item = name.id in ITEMS or self._scope.find(name, ITEM_KINDS)
-        if is_item and not self._scope.find(name, want.kinds) and want in wants.GIFTS:
+        if is_item and not self._scope.find(name, want.kinds) and want in expected_kinds.GIFTS:
             self._bare_name(name)
             return named
         return n.rebuilt(named, {"card": self._name(name, want)})
 
     def _bare_name(self, name: n.Name) -> None:
-        if self._scope.find(name, wants.CARD.kinds):
+        if self._scope.find(name, expected_kinds.CARD.kinds):
             self._wrong(name, f"`{name.text}` is a card, and cards cannot be lost, paid or given")
-        elif self._name(name, wants.ITEM).key:
+        elif self._name(name, expected_kinds.ITEM).key:
             message = f"`{name.text}` needs an amount in front of it"
             mended = f"{2 if name.id.endswith('s') else 1} {name.text}"
             help = f"say how many, as in `{mended}`"
@@ -166,13 +174,15 @@ class Resolver:
         skills, tokens = [], []
         for name in selector.skills:
             built_in = skill_id(name.id) in BUILT_IN_SKILLS
-            is_resource = not built_in and self._scope.find(name, wants.RESOURCE.kinds)
+            is_resource = not built_in and self._scope.find(name, expected_kinds.RESOURCE.kinds)
             if is_resource or selector.noun != "villagers":
-                tokens.append(self._name(name, wants.RESOURCE))
+                tokens.append(self._name(name, expected_kinds.RESOURCE))
             else:
                 skills.append(n.rebuilt(name, {"id": skill_id(name.id)}))
-        if want in (wants.VILLAGER, wants.BUILDING):
-            self._check_noun(selector, "villagers" if want is wants.VILLAGER else "buildings")
+        if want in (expected_kinds.VILLAGER, expected_kinds.BUILDING):
+            self._check_noun(
+                selector, "villagers" if want is expected_kinds.VILLAGER else "buildings"
+            )
         return n.rebuilt(selector, {"skills": tuple(skills), "tokens": tuple(tokens)})
 
     def _check_noun(self, selector: n.Selector, wanted: str) -> None:
@@ -180,7 +190,7 @@ class Resolver:
             self._wrong(selector, f"this works on {wanted}, not on {selector.noun}")
 
     def _some(self, some: n.Some, want: Want | None) -> n.Some:
-        amount = some.amount and self._node(some.amount, wants.AMOUNT)
+        amount = some.amount and self._node(some.amount, expected_kinds.AMOUNT)
         return n.rebuilt(some, {"amount": amount, "selector": self._selector(some.selector, want)})
 
     def _recruit(self, recruit: n.Recruit, want: Want | None) -> n.Recruit:
@@ -190,7 +200,9 @@ class Resolver:
     def _event(self, event: n.Event, want: Want | None) -> n.Event:
         if event.subject is None:
             return event
-        return n.rebuilt(event, {"subject": self._node(event.subject, wants.EVENTS[event.moment])})
+        return n.rebuilt(
+            event, {"subject": self._node(event.subject, expected_kinds.EVENTS[event.moment])}
+        )
 
     def _action(self, action: n.Action, want: Want | None) -> n.Action:
         name = _keyed(action.name, make_key(self._scope.pack, action.name.id, "action"))
@@ -203,24 +215,29 @@ class Resolver:
         return given
 
     def _stack(self, stack: n.Stack, want: Want | None) -> n.Stack:
-        cards = tuple(self._name(name, wants.PILES[stack.pile]) for name in stack.cards)
+        cards = tuple(self._name(name, expected_kinds.PILES[stack.pile]) for name in stack.cards)
         return n.rebuilt(stack, {"cards": cards})
 
     def _move(self, move: n.Move, want: Want | None) -> n.Move:
-        subject = wants.MOVE_SUBJECTS.get(move.verb, wants.CARD)
+        subject = expected_kinds.MOVE_SUBJECTS.get(move.verb, expected_kinds.CARD)
 
         def mention(of: n.Mention | None, want: Want) -> n.Mention | None:
-            if of is None or (want is wants.PICKED and wants.SEAT.fullmatch(of.name.id)):
+            if of is None or (
+                want is expected_kinds.PICKED and expected_kinds.SEAT.fullmatch(of.name.id)
+            ):
                 return of
             return n.rebuilt(of, {"name": self._name(of.name, want)})
 
         def part(of: n.MovePart) -> n.MovePart:
-            source, worker = mention(of.source, wants.CARD), mention(of.worker, wants.CARD)
+            source, worker = (
+                mention(of.source, expected_kinds.CARD),
+                mention(of.worker, expected_kinds.CARD),
+            )
             return n.rebuilt(
                 of, {"subject": mention(of.subject, subject), "source": source, "worker": worker}
             )
 
-        villagers = tuple(mention(villager, wants.CARD) for villager in move.villagers)
+        villagers = tuple(mention(villager, expected_kinds.CARD) for villager in move.villagers)
         parts = tuple(map(part, move.parts))
         changes = {
             "subject": mention(move.subject, subject),
@@ -262,7 +279,7 @@ class Resolver:
 
 
 def _built_in(id: str, want: Want) -> str | None:
-    if want is wants.SENT_TO:
+    if want is expected_kinds.SENT_TO:
         return id if id in SENDING_ACTIONS else None
     return "that" if id == "that" else ITEMS.get(id)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 from abdsl.diagnostics.model import Span
-from abdsl.engine.state import Mark
+from abdsl.engine.state.position import Mark
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 

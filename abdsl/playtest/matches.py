@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from abdsl.engine.chance import SeededChance
+from abdsl.bots import make_bot
 from abdsl.engine.game import Bot, Game, game_in
-from abdsl.engine.setup import new_state
+from abdsl.engine.rules.setup import new_state
+from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import Catalog
-from abdsl.playtest.bots import make_bot
-from abdsl.playtest.recording import Recording
+from abdsl.records.recording import Recording
 
 _MOST_IN_A_BATCH = 200
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from abdsl.diagnostics.model import ContentError, Span, UsageError
-from abdsl.engine import machine, reading, staging
-from abdsl.engine.chance import Chance, SeededChance
-from abdsl.engine.expressions import value
+from abdsl.engine.decisions import machine, move_reading
+from abdsl.engine.decisions.machine import IllegalMove
+from abdsl.engine.effects.expressions import value
 from abdsl.engine.game import make_move
-from abdsl.engine.machine import IllegalMove
-from abdsl.engine.setup import new_state
-from abdsl.engine.state import Context, Mark, State
+from abdsl.engine.rules import staging
+from abdsl.engine.rules.setup import new_state
+from abdsl.engine.state.chance import Chance, SeededChance
+from abdsl.engine.state.position import Context, Mark, State
 from abdsl.packs.assemble import build_catalog
 from abdsl.packs.catalog import Catalog, Scenario
 from abdsl.syntax import nodes as n
@@ -154,9 +155,9 @@ class _Script:
         if (
             move.verb in ("build", "train")
             and move.subject
-            and not reading.on_offer(s, move.subject)
+            and not move_reading.on_offer(s, move.subject)
         ):
-            for key in reading.keys(s, move.subject):
+            for key in move_reading.keys(s, move.subject):
                 if (card := self._catalog.cards.get(key)) and card.kind in _PILES:
                     return (
                         f"; `stack {_PILES[card.kind]} {move.subject.name.text}` puts it on offer"

@@ -8,10 +8,10 @@ from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
 from abdsl.syntax.build import too_deep
-from abdsl.syntax.complaints import complain, missing_colon, outcome_as_effect
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
 from abdsl.syntax.outline import Line, Outline, covering, read_outline
+from abdsl.syntax.parse_errors import complain, missing_colon, outcome_as_effect
 from abdsl.syntax.repairs import fits
 from abdsl.syntax.tokens import Token, split_at_colon, tokenize
 

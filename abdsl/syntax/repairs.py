@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from abdsl.diagnostics.model import ContentError
 from abdsl.diagnostics.suggest import closest
-from abdsl.syntax.habits import HABITS, Habit
+from abdsl.syntax.common_slips import HABITS, Habit
 from abdsl.syntax.lines import Start, Stuck, line_parser
 from abdsl.syntax.tokens import Token, split_at_colon, tokenize
 

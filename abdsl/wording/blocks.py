@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import assert_never
 
+from abdsl.i18n.originals import spaced
 from abdsl.packs.catalog import id_of
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, clauses, things
 from abdsl.wording.conditions import condition, provided
-from abdsl.wording.originals import spaced
 from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.text import Line, Role
 from abdsl.wording.unfolding import Letters, letter, with_arguments
@@ -91,7 +91,7 @@ def _then(v: Voice, first: Phrase, body: Sequence[Sentence]) -> Sentence | None:
 def sentences(v: Voice, block: n.Block) -> list[Sentence]:
     """The sentences of a block."""
     found = []
-    for simple, group in groupby(v.unfolder.unfolded(block), clauses.is_step):
+    for simple, group in groupby(v.unfolder.unfolded(block), clauses.is_clause):
         effects = list(group)
         size = clauses.LONGEST_RUN if simple else 1
         for at in range(0, len(effects), size):
@@ -134,7 +134,7 @@ def _compound(v: Voice, effect: n.Effect) -> list[Sentence]:
             what = v.phrase("a kind of {good} that {you:you|they} own", good=kind)
             return [_pick(v, what, effect.body)]
         case _:
-            if isinstance(effect, clauses.Step):
+            if isinstance(effect, clauses.Clause):
                 return sentences(v, (effect,))
             assert_never(effect)
 

@@ -13,7 +13,7 @@ from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.text import Link
 from abdsl.wording.voice import Voice
 
-Step: TypeAlias = (
+Clause: TypeAlias = (
     n.Gain
     | n.Lose
     | n.Advance
@@ -36,16 +36,16 @@ LONGEST_RUN = 3
 """How many steps one sentence holds."""
 
 
-def is_step(effect: n.Effect) -> TypeGuard[Step | n.PickRival]:
+def is_clause(effect: n.Effect) -> TypeGuard[Clause | n.PickRival]:
     """Whether `effect` is a clause. Picking a rival only to trade with them is one."""
     if isinstance(effect, n.PickRival):
         return len(effect.body) == 1 and isinstance(effect.body[0], n.Transfer)
-    return isinstance(effect, Step)
+    return isinstance(effect, Clause)
 
 
 def run(v: Voice, block: Sequence[n.Effect]) -> Phrase | None:
     """The whole block as one string of clauses, if it is short and simple enough."""
-    steps = [effect for effect in block if is_step(effect)]
+    steps = [effect for effect in block if is_clause(effect)]
     if not 0 < len(steps) == len(block) <= LONGEST_RUN:
         return None
     joined = _clause(v, steps[0])
@@ -78,7 +78,7 @@ def rival(v: Voice, pick: n.PickRival) -> Phrase:
     return leading_rival(v, pick.most)
 
 
-def _clause(v: Voice, step: Step | n.PickRival) -> Phrase:
+def _clause(v: Voice, step: Clause | n.PickRival) -> Phrase:
     match step:
         case n.Gain() | n.Lose():
             return _gain_or_loss(v, step)

@@ -4,11 +4,8 @@ import re
 from functools import cached_property
 from typing import assert_never
 
-from abdsl.packs.catalog import ItemType, id_of, pack_of
-from abdsl.syntax import nodes as n
-from abdsl.syntax.vocabulary import BUILT_IN_ACTIONS, HAMMER, QUILL
-from abdsl.wording.language import Language, language
-from abdsl.wording.originals import (
+from abdsl.i18n.messages import Language, language
+from abdsl.i18n.originals import (
     FLAG,
     PACK_TITLE,
     SKILL,
@@ -19,9 +16,12 @@ from abdsl.wording.originals import (
     spaced,
     words_of,
 )
+from abdsl.i18n.translated_catalog import TranslatedCatalog, authors_of
+from abdsl.packs.catalog import ItemType, id_of, pack_of
+from abdsl.syntax import nodes as n
+from abdsl.syntax.vocabulary import BUILT_IN_ACTIONS, HAMMER, QUILL
 from abdsl.wording.phrases import Phrase
 from abdsl.wording.text import BUILT_IN_ICONS, Icon, Text
-from abdsl.wording.translating import TranslatedCatalog, authors_of
 
 MANY = 10
 """A number that takes the ordinary plural, also in languages with several."""

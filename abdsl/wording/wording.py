@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from abdsl.i18n.messages import ENGLISH, best_match, shipped
+from abdsl.i18n.translated_catalog import TranslatedCatalog, translated
 from abdsl.packs.catalog import Card, Catalog, Goal
 from abdsl.syntax import nodes as n
 from abdsl.wording import abilities, blocks, clauses, conditions, things
 from abdsl.wording.blocks import Sentence
 from abdsl.wording.facts import facts
-from abdsl.wording.language import ENGLISH, best_match, shipped
 from abdsl.wording.names import Names
 from abdsl.wording.phrases import Phrase
 from abdsl.wording.text import Line, Parts, Role, Text
-from abdsl.wording.translating import TranslatedCatalog, translated
 from abdsl.wording.unfolding import Unfolder
 from abdsl.wording.voice import Voice
 

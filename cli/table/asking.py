@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
+from abdsl.bots import make_bot
 from abdsl.diagnostics.suggest import closest
-from abdsl.engine.events import Moved
+from abdsl.engine.decisions.machine import IllegalMove
+from abdsl.engine.decisions.menus import TURN_VERBS
 from abdsl.engine.game import Game
-from abdsl.engine.machine import IllegalMove
-from abdsl.engine.menus import TURN_VERBS
-from abdsl.engine.steps import DONE, Step, Steps
-from abdsl.playtest.bots import make_bot
+from abdsl.engine.state.events import Moved
+from abdsl.engine.state.steps import DONE, Step, Steps
 
 from . import board, guide
 from .menu import Entry, Menu

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from abdsl.diagnostics.model import UsageError
 from abdsl.packs.catalog import Entry, Goal
 from abdsl.wording import Line
-from abdsl.wording.portraits import portrait, things_called
+from abdsl.wording.descriptions import portrait, things_called
 
 from .screen import bulleted, columns, heading, joined, text
 from .words import Words

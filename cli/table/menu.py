@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from abdsl.engine.reading import same_label
-from abdsl.engine.steps import Steps
+from abdsl.engine.decisions.move_reading import same_label
+from abdsl.engine.state.steps import Steps
 
 from .screen import columns, joined, text
 

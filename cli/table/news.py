@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from abdsl.engine import events as e
+from abdsl.engine.state import events as e
 from abdsl.packs.catalog import id_of
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import parse_move

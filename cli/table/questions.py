@@ -10,7 +10,7 @@ from typing import TypeVar, cast
 
 from rich.text import Text
 
-from abdsl.engine.steps import ADVANCE, DONE, NO, OFFER, YES, Step, Steps
+from abdsl.engine.state.steps import ADVANCE, DONE, NO, OFFER, YES, Step, Steps
 from abdsl.engine.view import Option, Prompt, View
 from abdsl.syntax import nodes as n
 from abdsl.wording import spoken

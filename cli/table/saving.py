@@ -8,10 +8,10 @@ from pathlib import Path
 import platformdirs
 
 from abdsl.diagnostics.model import UsageError
-from abdsl.engine.record import RecordError
-from abdsl.engine.record_file import looks_like_record, read_record
 from abdsl.files import write_whole
-from abdsl.playtest.recording import Recording
+from abdsl.records.record import RecordError
+from abdsl.records.record_file import looks_like_record, read_record
+from abdsl.records.recording import Recording
 
 from ..shared import say
 from .words import HUMAN

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Protocol
 
-from abdsl.engine.events import Event, Moved, RoundStarted
+from abdsl.bots import make_bot
 from abdsl.engine.game import Bot, Game
-from abdsl.playtest.bots import make_bot
+from abdsl.engine.state.events import Event, Moved, RoundStarted
 
 from . import board
 from .asking import LOG, QUIT, UNDO, Asking, words_to_complete

@@ -5,8 +5,8 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from abdsl.playtest.encounters import Encounter
-from abdsl.playtest.recording import Recording
+from abdsl.records.recording import Recording
+from abdsl.table.encounters import Encounter
 from abdsl.wording import Wording
 
 from ..shared import Format, say, say_json

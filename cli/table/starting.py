@@ -8,14 +8,14 @@ from pathlib import Path
 
 from abdsl.diagnostics.model import AbdslError, UsageError
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.engine.reading import same_label
+from abdsl.engine.decisions.move_reading import same_label
 from abdsl.packs.catalog import Catalog, Scenario, id_of
 from abdsl.packs.discovery import read_sources
 from abdsl.packs.disk import bundled_packs
 from abdsl.packs.manifest import namespace
 from abdsl.playtest.matches import default_entrants
-from abdsl.playtest.recording import Recording
 from abdsl.playtest.scenarios import ScenarioFailed, settings
+from abdsl.records.recording import Recording
 from abdsl.syntax.vocabulary import fold
 from abdsl.wording import Wording
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rich.text import Text
 
-from abdsl.engine.steps import DONE, Step, Steps
+from abdsl.engine.state.steps import DONE, Step, Steps
 from abdsl.engine.view import View
 from abdsl.syntax import nodes as n
 

@@ -7,7 +7,7 @@ import io
 import openpyxl
 import pytest
 
-from abdsl.authoring.sheet_cards import id_from_title
+from abdsl.authoring.spreadsheets.cards import id_from_title
 from abdsl.checks.validation import load
 from support import ROOT, run_cli, write
 

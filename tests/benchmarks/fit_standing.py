@@ -10,11 +10,11 @@ import sys
 
 import numpy as np
 
+from abdsl.bots.greedy import GreedyBot
+from abdsl.bots.shared_dice import Luck
+from abdsl.bots.valuation.expected_score import WEIGHTS, assets
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
-from abdsl.playtest.bots.greedy import GreedyBot
-from abdsl.playtest.bots.luck import Luck
-from abdsl.playtest.bots.standing import WEIGHTS, assets
 
 PULL = 150
 """How firmly a weight is held to its present value. Those that base never tries stay there."""

@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from abdsl.bots.greedy import GreedyBot
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
-from abdsl.playtest.bots.greedy import GreedyBot
 from abdsl.playtest.statistics import wilson
 
 PARTS = ("knows_name", "has_tongue", "has_rope", "rang_bell")

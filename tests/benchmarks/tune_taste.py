@@ -11,11 +11,11 @@ import sys
 from dataclasses import asdict
 from statistics import fmean
 
+from abdsl.bots.greedy import GreedyBot
+from abdsl.bots.shared_dice import Luck
+from abdsl.bots.valuation.weights import GREEDY, Taste
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
-from abdsl.playtest.bots.greedy import GreedyBot
-from abdsl.playtest.bots.luck import Luck
-from abdsl.playtest.bots.taste import GREEDY, Taste
 
 DEALS = 3
 BEND = 0.2

@@ -58,7 +58,7 @@ def test_help_has_an_example_with_real_flags(name):
 
 
 def test_the_manual_lists_every_command_with_its_flags():
-    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "reference" / "commands.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| `([a-z]+(?: [a-z]+)?)[^`|]*` \|[^|\n]+\|([^|\n]*)\|$", page, re.M)
     listed = {
         name: set(re.findall(r"--[\w-]+", flags)) | (OF_EVERY_EXPORT if " " in name else set())

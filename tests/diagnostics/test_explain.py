@@ -35,8 +35,10 @@ def test_the_wrong_example_gives_just_its_code_and_the_right_one_none(code, tmp_
 
 
 def test_the_page_is_current():
-    page = (ROOT / "docs" / "diagnostics.md").read_text("utf-8")
-    assert page == manual(), "run `python -m abdsl.diagnostics.explain > docs/diagnostics.md`"
+    page = (ROOT / "docs" / "reference" / "diagnostics.md").read_text("utf-8")
+    assert page == manual(), (
+        "run `python -m abdsl.diagnostics.explain > docs/reference/diagnostics.md`"
+    )
 
 
 @pytest.mark.parametrize("typed", ["E014", "e14", "[E014]"])

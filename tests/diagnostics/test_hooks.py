@@ -8,7 +8,7 @@ import yaml
 from support import ROOT, run_cli, write
 
 HOOKS = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text("utf-8"))
-PAGE = (ROOT / "docs" / "ci.md").read_text("utf-8")
+PAGE = (ROOT / "docs" / "guide" / "ci.md").read_text("utf-8")
 FILES = {
     "pack.yaml": "name: marsh\n",
     "my cards/mill.abd": 'house mill "Mill":\n  cost 4\n  when built: do feast\n',

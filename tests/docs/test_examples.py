@@ -20,7 +20,7 @@ UNNAMED = {"abd": "example/example.abd", "yaml": "example/pack.yaml"}
 
 def _examples():
     for page in PAGES:
-        text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+        text = next((ROOT / "docs").glob(f"*/{page}.md")).read_text(encoding="utf-8")
         heading, blocks = "", {}
         for found in re.finditer(r"^#+ ([^\n]*)$|^```(\w*)\n(.*?)^```$", text, re.M | re.S):
             if found[1]:

@@ -14,7 +14,7 @@ from abdsl.syntax import nodes, vocabulary
 from abdsl.syntax.parser import parse
 from support import ROOT, errors_of
 
-MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*/*.md"))
 
 CAST = """
 resource ghost "Ghost"

@@ -13,7 +13,7 @@ import pypdfium2
 
 from support import ROOT, run_cli
 
-PAGE = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "guide" / "tutorial.md").read_text(encoding="utf-8")
 
 
 def carry_out(command, shown, monkeypatch):

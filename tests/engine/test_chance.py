@@ -1,7 +1,7 @@
 from collections import Counter
 from itertools import pairwise, permutations
 
-from abdsl.engine.chance import SeededChance
+from abdsl.engine.state.chance import SeededChance
 
 
 def chi_square(counts, cells):

@@ -3,8 +3,8 @@
 import pytest
 
 from abdsl import Game, Step
-from abdsl.engine.events import Told
 from abdsl.engine.game import game_in
+from abdsl.engine.state.events import Told
 from abdsl.playtest.scenarios import stage
 from support import bundled, catalog_of
 

@@ -8,7 +8,7 @@ import pytest
 from export.paper import house, houses, pack, picture, printed, refused, where
 from PIL import Image, ImageChops, ImageStat
 
-from abdsl.export.cards.imposition import SIZES
+from abdsl.export.cards.sheet_layout import SIZES
 from abdsl.export.iconset import own_icons
 from abdsl.export.press import Press
 from abdsl.export.scenes import scene

@@ -14,7 +14,7 @@ from PIL import ImageChops, ImageStat
 from abdsl.diagnostics.model import UsageError
 from abdsl.export.cards import cardpress
 from abdsl.export.cards.faces import Printing
-from abdsl.export.cards.imposition import PAPERS, SIZES, Layout, Size
+from abdsl.export.cards.sheet_layout import PAPERS, SIZES, Layout, Size
 from abdsl.export.cards.sheets import card_sheets
 from abdsl.export.theme import COLOURS
 from abdsl.wording import Wording

@@ -33,14 +33,14 @@ def test_an_unknown_font_is_reported_in_the_manifest(tmp_path):
 
 def test_a_template_gets_exactly_what_the_manual_promises(tmp_path):
     (page,) = printed(templated(tmp_path, '#let front(card) = card.keys().join(" ")'))
-    manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "guide" / "printing.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (`card\..*?) \|", manual, re.MULTILINE)
     promised = re.findall(r"`card\.([\w-]+)`", " ".join(rows))
     assert sorted(page.text.replace("\x02", "-").replace("\ufffe", "-").split()) == sorted(promised)
 
 
 def test_the_manuals_template_prints(tmp_path):
-    manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "guide" / "printing.md").read_text(encoding="utf-8")
     source = re.search(r"```typst\n(.*?)```", manual, re.DOTALL)[1]
     text = house("#x *z*", f'text "{SENTENCE * 9}"') + 'villager cook "Cook": skills quill\n'
     (page,) = printed(templated(tmp_path, source, text))

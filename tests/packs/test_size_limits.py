@@ -143,7 +143,7 @@ def test_a_large_pack_that_only_looks_suspect_is_sound():
 
 
 def test_the_page_has_every_limit():
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs" / "reference" / "limits.md").read_text("utf-8")
     for name, value in vars(limits).items():
         if name.isupper() and name not in ("KIB", "MIB"):
             forms = (f"{value:,}", f"{value // MIB} MiB", f"{value // 1024} KiB")

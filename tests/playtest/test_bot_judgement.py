@@ -2,10 +2,11 @@
 
 import pytest
 
-from abdsl.engine import items, machine, village
-from abdsl.engine.events import Moved
+from abdsl.bots import make_bot
+from abdsl.engine.decisions import machine
 from abdsl.engine.game import Game
-from abdsl.playtest.bots import make_bot
+from abdsl.engine.rules import items, village
+from abdsl.engine.state.events import Moved
 from support import catalog_of
 
 STORY = """

@@ -6,12 +6,12 @@ from typing import get_args
 
 import pytest
 
+from abdsl.bots import make_bot
+from abdsl.bots.valuation.effect_values import READERS
 from abdsl.diagnostics.model import UsageError
-from abdsl.engine import machine
-from abdsl.engine.chance import SeededChance
+from abdsl.engine.decisions import machine
 from abdsl.engine.game import Game
-from abdsl.playtest.bots import make_bot
-from abdsl.playtest.bots.appraisal import READERS
+from abdsl.engine.state.chance import SeededChance
 from abdsl.playtest.matches import Match
 from abdsl.syntax import nodes as n
 from support import ROOT, bundled, catalog_of

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from table.seats import HAMLET, moves_in, play, typing
 
-from abdsl.engine.chance import SeededChance
-from abdsl.playtest.recording import Recording
+from abdsl.engine.state.chance import SeededChance
+from abdsl.records.recording import Recording
 from support import run_cli, write
 
 # Never edit or regenerate these: each stands for files that users have kept.
@@ -62,7 +62,7 @@ def test_a_replay_needs_neither_the_packs_nor_the_generator_nor_the_default_rule
     monkeypatch.setattr(SeededChance, "die", lambda *_: 1)
     monkeypatch.setattr(SeededChance, "order", lambda _, pile, cards: range(len(cards)))
     rules = json.loads(record.read_text())["rules"] | {"starting_coins": 0, "building_points": 9}
-    monkeypatch.setattr("abdsl.engine.record_packs.default_rules", lambda: rules)
+    monkeypatch.setattr("abdsl.records.record_packs.default_rules", lambda: rules)
     assert replay(record).json == played
 
 

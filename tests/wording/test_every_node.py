@@ -6,9 +6,9 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
+from abdsl.i18n.messages import shipped
 from abdsl.syntax import nodes as n
 from abdsl.wording import Line, Text, Wording, plain
-from abdsl.wording.language import shipped
 from support import ROOT, bundled, catalog_of
 
 WORDED = (*get_args(n.Effect), *get_args(n.Expr), *get_args(n.Ability))

@@ -6,10 +6,10 @@ import pytest
 
 from abdsl.authoring.translation import survey
 from abdsl.authoring.translation_words import fixed_words
-from abdsl.wording import pofile
-from abdsl.wording.language import ENGLISH, FOLDER, best_match, shipped
-from abdsl.wording.originals import originals
-from abdsl.wording.translations import coverage
+from abdsl.i18n import pofile
+from abdsl.i18n.messages import ENGLISH, FOLDER, best_match, shipped
+from abdsl.i18n.originals import originals
+from abdsl.i18n.translations import coverage
 from support import bundled
 
 each_language = pytest.mark.parametrize("code", [code for code in shipped() if code != ENGLISH])

@@ -4,7 +4,8 @@ import pytest
 
 from abdsl.checks.validation import load
 from abdsl.diagnostics.model import ContentError
-from abdsl.wording import Wording, plain, pofile, spoken
+from abdsl.i18n import pofile
+from abdsl.wording import Wording, plain, spoken
 from support import ROOT, write
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n\n'

@@ -6,8 +6,8 @@ from fractions import Fraction
 from textwrap import shorten
 from typing import NamedTuple
 
+from abdsl.analysis.odds import ChoiceOdds, default_party, paragraph_odds
 from abdsl.authoring.lsp.analysis import Analysis
-from abdsl.checks.odds import ChoiceOdds, default_party, paragraph_odds
 from abdsl.diagnostics.model import Span
 from abdsl.diagnostics.suggest import listed
 from abdsl.packs.catalog import Card, Cave, Entry, Passage, id_of

@@ -11,8 +11,8 @@ from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.export.cards import frames
 from abdsl.export.cards.faces import Back, Face
-from abdsl.export.cards.imposition import Size
-from abdsl.export.cards.misfits import back_misfit, long_words, misfits, texts_of
+from abdsl.export.cards.fit_errors import back_misfit, long_words, misfits, texts_of
+from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.packfiles import Template, template_of
 from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene

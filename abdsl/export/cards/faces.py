@@ -11,7 +11,7 @@ from abdsl.export.iconset import skill_key
 from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Card, Catalog, Cave, pack_of
 from abdsl.wording import Wording, as_json
-from abdsl.wording.portraits import things_called
+from abdsl.wording.descriptions import things_called
 
 _KINDS = (*BUILDING_KINDS, *VILLAGER_KINDS, "cave", "rule")
 

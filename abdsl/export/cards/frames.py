@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from abdsl.export.cards.imposition import SIZES, Size
+from abdsl.export.cards.sheet_layout import SIZES, Size
 from abdsl.export.scenes.canvas import CREAM, box, darker, lighter, mix, oval, sparkle
 from abdsl.export.theme import Theme, colour_name
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from abdsl.export.cards.cardpress import CardPress, Progress, unwatched
 from abdsl.export.cards.faces import Back, Printing, backs_of, faces_of
-from abdsl.export.cards.imposition import MM_PER_INCH, SIZES, Size
+from abdsl.export.cards.sheet_layout import MM_PER_INCH, SIZES, Size
 from abdsl.export.press import Press
 from abdsl.packs.catalog import id_of
 from abdsl.wording import Wording

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from abdsl.diagnostics.model import UsageError
 from abdsl.export.cards.faces import Face
-from abdsl.export.cards.imposition import Size
+from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.packfiles import template_of
 from abdsl.export.press import Press
 from abdsl.export.theme import theme_of

@@ -19,8 +19,8 @@ from pypdf.generic import (
 
 from abdsl.export.cards.cardpress import CardPress, Progress, unwatched
 from abdsl.export.cards.faces import Back, Face, Printing, backs_of, faces_of
-from abdsl.export.cards.imposition import MM_PER_INCH, Layout, Place, Stroke
 from abdsl.export.cards.revisions import METADATA_KEY, Box, as_metadata, revise
+from abdsl.export.cards.sheet_layout import MM_PER_INCH, Layout, Place, Stroke
 from abdsl.export.press import Press
 from abdsl.export.printed import title_of
 from abdsl.wording import Wording

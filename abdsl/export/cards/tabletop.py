@@ -13,7 +13,7 @@ from PIL import Image
 from abdsl.export.cards.cardpress import Advance, CardPress, Progress, unwatched
 from abdsl.export.cards.faces import Face, Printing, backs_of, faces_of
 from abdsl.export.cards.images import deck_name, file_names
-from abdsl.export.cards.imposition import MM_PER_INCH, Size
+from abdsl.export.cards.sheet_layout import MM_PER_INCH, Size
 from abdsl.export.press import Press
 from abdsl.export.printed import title_of
 from abdsl.wording import Wording

@@ -6,9 +6,9 @@ A scene is 120 by 100 units. Frames crop it, so what matters stays near the midd
 import re
 
 from abdsl.export.scenes.canvas import Canvas
-from abdsl.export.scenes.portraits import portrait
 from abdsl.export.scenes.underground import outpost, tunnel
 from abdsl.export.scenes.village import homestead, valley
+from abdsl.export.scenes.villagers import portrait
 from abdsl.packs.catalog import Card, Cave
 
 

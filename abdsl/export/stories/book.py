@@ -6,7 +6,7 @@ from typing import Any
 
 from abdsl.export.printed import Pages, leaves, named_packs
 from abdsl.export.stories.numbering import Numbers
-from abdsl.export.stories.story import Step, Storyteller
+from abdsl.export.stories.story import StoryPart, Storyteller
 from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import Card, Catalog, Cave, Passage
 from abdsl.syntax import nodes as n
@@ -79,13 +79,13 @@ class _Layout:
     def __init__(self, wording: Wording) -> None:
         self._ = wording.gettext
 
-    def blocks(self, steps: list[Step]) -> list[dict[str, Any]]:
+    def blocks(self, steps: list[StoryPart]) -> list[dict[str, Any]]:
         blocks: list[dict[str, Any]] = []
         after_choice = {"type": "note", "text": self._("After the choice:")}
         asked = False
         for is_aloud, group in groupby(steps, lambda step: step["type"] in ("prose", "question")):
             run = list(group)
-            aside: Step = {"type": "aside"}
+            aside: StoryPart = {"type": "aside"}
             for step in run if is_aloud else [aside]:
                 if blocks and blocks[-1]["type"] == "choice":
                     blocks.append(after_choice)
@@ -100,17 +100,17 @@ class _Layout:
                     blocks.append(step)
         return blocks
 
-    def _aside(self, steps: list[Step], shaded: bool) -> dict[str, Any]:
+    def _aside(self, steps: list[StoryPart], shaded: bool) -> dict[str, Any]:
         # A roll that no choice leads to has nowhere else to show its numbers.
         explore = "; ".join(step["explore"] for step in steps if step["type"] == "test")
         rows = self._rows(steps, 0)
         return _sized({"type": "aside", "shaded": shaded, "explore": explore, "rows": rows})
 
-    def _choice(self, choice: Step) -> dict[str, Any]:
+    def _choice(self, choice: StoryPart) -> dict[str, Any]:
         rows = self._rows(choice["steps"], 0)
         return _sized({**_without_steps(choice), "type": "choice", "rows": rows})
 
-    def _rows(self, steps: list[Step], depth: int) -> list[Row]:
+    def _rows(self, steps: list[StoryPart], depth: int) -> list[Row]:
         rows: list[Row] = []
         for is_leaf, group in groupby(steps, lambda step: step["type"] in _LEAVES):
             if is_leaf:
@@ -120,13 +120,13 @@ class _Layout:
                 rows.extend(row for step in group for row in self._compound(step, depth))
         return rows
 
-    def _under(self, head: Mapping[str, Any], steps: list[Step], depth: int) -> list[Row]:
+    def _under(self, head: Mapping[str, Any], steps: list[StoryPart], depth: int) -> list[Row]:
         rows = self._rows(steps, depth + 1)
         if steps and steps[0]["type"] in _LEAVES:
             return [{**rows[0], "depth": depth, **head}, *rows[1:]]
         return [{"depth": depth, "head": [], "runs": [], **head}, *rows]
 
-    def _compound(self, step: Step, depth: int) -> Iterator[Row]:
+    def _compound(self, step: StoryPart, depth: int) -> Iterator[Row]:
         _ = self._
         match step["type"]:
             case "test":
@@ -163,13 +163,13 @@ def _sized(block: dict[str, Any]) -> dict[str, Any]:
     return {**block, "long": lines + letters / _LETTERS_IN_A_LINE > _MOST_LINES_KEPT_TOGETHER}
 
 
-def _waits(step: Step) -> bool:
+def _waits(step: StoryPart) -> bool:
     """Whether a step holds anything that depends on a choice or a roll."""
     inner = (each for each in leaves(step) if isinstance(each, dict))
     return any(each.get("type") in ("test", "question", "roll") for each in inner)
 
 
-def _without_steps(choice: Step) -> dict[str, Any]:
+def _without_steps(choice: StoryPart) -> dict[str, Any]:
     return {key: value for key, value in choice.items() if key != "steps"}
 
 
@@ -177,7 +177,7 @@ def _bold(text: str) -> list[dict[str, str]]:
     return [{"type": "bold", "text": text}]
 
 
-def _runs(steps: list[Step]) -> Iterator[dict[str, Any]]:
+def _runs(steps: list[StoryPart]) -> Iterator[dict[str, Any]]:
     """Steps run on in one bracket. A run with an `indent` starts a new line."""
     apart = False
     for at, step in enumerate(steps):

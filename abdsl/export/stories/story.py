@@ -13,7 +13,7 @@ from abdsl.syntax import nodes as n
 from abdsl.wording import Parts, Text, Wording, as_json, parts_as_json
 from abdsl.wording.phrases import Phrase
 
-Step = dict[str, Any]
+StoryPart = dict[str, Any]
 
 _FLOW = (n.Test, n.Goto, n.Settle)
 _STORY = (*_FLOW, n.Prose, n.Question)
@@ -30,13 +30,13 @@ class Storyteller:
         self._kinds: dict[str, frozenset[type]] = {}
         self._calls_left = 0
 
-    def tell(self, block: n.Block) -> list[Step]:
+    def tell(self, block: n.Block) -> list[StoryPart]:
         """The steps of a paragraph's body, or of a part of it."""
         self._calls_left = _MOST_CALLS_OPENED
         return self._steps(block)
 
-    def _steps(self, block: n.Block) -> list[Step]:
-        steps: list[Step] = []
+    def _steps(self, block: n.Block) -> list[StoryPart]:
+        steps: list[StoryPart] = []
         for is_story, lines in groupby(self._wording.unfolded(block), self._is_story):
             if is_story:
                 steps.extend(step for line in lines for step in self._story(line))
@@ -60,7 +60,7 @@ class Storyteller:
                 kinds |= self._kinds[key]
         return frozenset(kinds)
 
-    def _effects(self, lines: Sequence[n.Effect]) -> Step:
+    def _effects(self, lines: Sequence[n.Effect]) -> StoryPart:
         worded = as_json(self._wording.block(lines, self._numbers.__getitem__))
         simple = len(worded) == 1 and not any(n.blocks_of(line) for line in lines)
         return {"type": "effects", "lines": worded, "simple": simple}
@@ -68,7 +68,7 @@ class Storyteller:
     def _parts(self, line: n.Effect) -> list[dict[str, str]]:
         return parts_as_json(self._wording.block([line], self._numbers.__getitem__)[0].parts)
 
-    def _story(self, line: n.Effect) -> Iterator[Step]:
+    def _story(self, line: n.Effect) -> Iterator[StoryPart]:
         _ = self._wording.gettext
         match line:
             case n.Prose():
@@ -113,19 +113,19 @@ class Storyteller:
             case _:
                 yield self._effects([line])
 
-    def _branch(self, branch: n.Branch, first: bool) -> Step:
+    def _branch(self, branch: n.Branch, first: bool) -> StoryPart:
         head: Parts = () if first else (Text(self._wording.gettext("Otherwise")),)
         if branch.condition is not None:
             head += (*(() if first else (Text(", "),)), *self._wording.condition(branch.condition))
         otherwise = branch.condition is None
         return {"head": _heading(head), "otherwise": otherwise, "steps": self._steps(branch.body)}
 
-    def _choice(self, label: str, terms: Parts, body: n.Block) -> Step:
+    def _choice(self, label: str, terms: Parts, body: n.Block) -> StoryPart:
         steps = self._steps(body)
         explore = self._explore(sorted(set(_explore_numbers(steps))))
         return {"label": label, "terms": parts_as_json(terms), "explore": explore, "steps": steps}
 
-    def _test(self, test: n.Test) -> Step:
+    def _test(self, test: n.Test) -> StoryPart:
         tiers = sorted(test.tiers, key=lambda tier: tier.lanterns)
         return {
             "type": "test",
@@ -151,7 +151,7 @@ def _heading(parts: Parts) -> list[dict[str, str]]:
     return parts_as_json((Phrase(parts).capitalised() + ":").parts)
 
 
-def _explore_numbers(steps: list[Step]) -> Iterator[int]:
+def _explore_numbers(steps: list[StoryPart]) -> Iterator[int]:
     """The tiers of the first roll that the steps can come to with no further choice."""
     for step in steps:
         if step["type"] == "test":

@@ -10,11 +10,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from abdsl.engine.pieces import Piece
+from abdsl.bots.shared_dice import Luck
+from abdsl.engine.state.pieces import Piece
 from abdsl.packs.catalog import BUYABLE_KINDS, SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.moments import Moment, use_of, verb_for
 from abdsl.playtest.balance.plan import Plan
-from abdsl.playtest.bots.luck import Luck
 
 _REFUND = 5
 """The coins by which one branch is made cheaper, to learn what a coin is worth."""

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from abdsl.engine import machine, market, menus, village
-from abdsl.engine.pieces import HAMMERS, QUILLS, Piece
-from abdsl.engine.state import State
-from abdsl.engine.steps import PASS, Step, Steps
-from abdsl.engine.triggers import BY_THE_RULES
+from abdsl.bots.shared_dice import Luck
+from abdsl.bots.valuation.position_values import Outlook
+from abdsl.engine.decisions import machine, menus
+from abdsl.engine.rules import market, village
+from abdsl.engine.rules.triggers import BY_THE_RULES
+from abdsl.engine.state.pieces import HAMMERS, QUILLS, Piece
+from abdsl.engine.state.position import State
+from abdsl.engine.state.steps import PASS, Step, Steps
 from abdsl.packs.catalog import SPECIAL_KINDS
-from abdsl.playtest.bots.luck import Luck
-from abdsl.playtest.bots.outlook import Outlook
 
 _SKILLS = {"build": HAMMERS, "train": QUILLS}
 _FOCUS = 3

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil
 
-from abdsl.engine.chance import SeededChance
-from abdsl.engine.setup import new_state
+from abdsl.bots.greedy import GreedyBot
+from abdsl.bots.shared_dice import Luck
+from abdsl.engine.rules.setup import new_state
+from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.moments import Moment, moments, use_of, verb_for
 from abdsl.playtest.batches import Workers
-from abdsl.playtest.bots.greedy import GreedyBot
-from abdsl.playtest.bots.luck import Luck
 from abdsl.playtest.matches import Match
 from abdsl.playtest.summary import obtainable
 

@@ -9,7 +9,7 @@
   if low-ink { place(top + left, rect(width: 100%, height: 100%, fill: white.transparentize(30%))) }
 }
 
-// All that a pack's template is given. docs/printing.md promises these, so add and never change.
+// All that a pack's template is given. docs/guide/printing.md promises these, so add and never change.
 #let promised(card) = (
   version: 1,
   ..(

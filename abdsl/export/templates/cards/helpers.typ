@@ -1,4 +1,4 @@
-// What a pack's own template can use without an import. docs/printing.md promises these.
+// What a pack's own template can use without an import. docs/guide/printing.md promises these.
 
 #import "measures.typ": data, misfit, smallest, widest
 #import "../common.typ" as common

@@ -1,0 +1,1 @@
+"""Facts about content, each worked out once."""

@@ -1,0 +1,1 @@
+"""From the sheets that designers keep to source."""

@@ -1,0 +1,98 @@
+"""The bot that takes what looks best now."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from abdsl.bots import answers
+from abdsl.bots.free_actions import errand
+from abdsl.bots.planning import Planner
+from abdsl.bots.valuation.content_summary import lore_of
+from abdsl.bots.valuation.position_values import Outlook
+from abdsl.bots.valuation.typical_values import Forecast, forecast_of
+from abdsl.bots.valuation.weights import GREEDY, Taste
+from abdsl.engine.decisions.choices import Choose, Consent
+from abdsl.engine.decisions.picking import Pick, PickItems
+from abdsl.engine.rules.advancing import Placing
+from abdsl.engine.rules.exploring import AfterRoll
+from abdsl.engine.rules.rest import Rest
+from abdsl.engine.rules.turns import Turn
+from abdsl.engine.state.position import State
+from abdsl.engine.state.steps import DONE, PASS, Step, Steps
+from abdsl.engine.view import View
+
+_PATIENCE = 60
+"""Moves for each player and round. Beyond that, some loop in the content is paying for ever."""
+
+
+def _turn(o: Outlook, question: Turn) -> Steps:
+    return errand(o) or (Planner(o).best() if o.p.ready else (PASS,))
+
+
+_ANSWERS: Mapping[type, Callable[[Outlook, Any], Steps]] = {
+    Turn: _turn,
+    Choose: answers.choose,
+    Consent: answers.consent,
+    AfterRoll: answers.after_roll,
+    Rest: answers.rest,
+    Placing: answers.place_goods,
+    Pick: answers.pick,
+    PickItems: answers.pick,
+}
+
+
+class GreedyBot:
+    """Weighs each move by reading the effects that it leads to. It uses no chance of its own."""
+
+    def __init__(self, taste: Taste = GREEDY, blind: bool = False) -> None:
+        self.taste, self.blind = taste, blind
+        self._move: Steps = ()
+        self._moved_at: tuple[View | None, int] = (None, 0)
+        self._forecast: Forecast | None = None
+        self._forecast_for: tuple[object, ...] = ()
+
+    def choose(self, view: View, steps: Sequence[Step]) -> Step:
+        """The next step of the move that it would make, as far as the draft allows."""
+        draft = view.draft
+        at = (view, view.position - len(draft))
+        if not draft or at != self._moved_at:
+            self._move, self._moved_at = self.decide(view), at
+        for each in self._move[len(draft) : len(draft) + 1] + self._move:
+            if each in steps:
+                return each
+        # Someone else began this move, or it has an amount that is not listed.
+        return DONE if DONE in steps else steps[-1 if steps[0].verb == "amount" else 0]
+
+    def decide(self, view: View) -> Steps:
+        """A whole move."""
+        return self.move(view.glance())
+
+    def outlook(self, s: State, seat: int) -> Outlook:
+        """What things are worth to a seat."""
+        when = (s.program, len(s.players), s.round, s.last_round)
+        if self._forecast is None or when != self._forecast_for:
+            lore = lore_of(s.program.catalog, self.blind)
+            self._forecast, self._forecast_for = forecast_of(lore, self.taste, *when[1:]), when
+        return Outlook(s, seat, self._forecast)
+
+    def move(self, s: State) -> Steps:
+        """A whole, legal move for whoever must decide. It reads nothing that a glance hides."""
+        question = s.question
+        assert question is not None
+        if is_stalling(s):
+            return _way_out(s)
+        return _ANSWERS[type(question)](self.outlook(s, question.seat), question)
+
+
+def is_stalling(s: State) -> bool:
+    """Whether the game has taken far more moves than any sound content needs."""
+    return s.moves > _PATIENCE * len(s.players) * (s.round + 1)
+
+
+def _way_out(s: State) -> Steps:
+    """Pass, or else answer in a way that differs from one move to the next."""
+    assert s.question is not None
+    move: Steps = ()
+    while steps := s.question.steps(s, move):
+        ends = [each for each in steps if each in (PASS, DONE)]
+        move += (ends[0] if ends else steps[(s.moves * 2654435761 >> 16) % len(steps)],)
+    return move

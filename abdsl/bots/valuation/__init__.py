@@ -1,0 +1,1 @@
+"""What cards, goods, effects and positions are worth to a bot."""

@@ -1,0 +1,1 @@
+"""Menus, questions, the move notation, and the reasons for refusing a move."""

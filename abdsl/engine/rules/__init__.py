@@ -1,0 +1,1 @@
+"""The board game: actions, the market, rest, rounds and scoring."""

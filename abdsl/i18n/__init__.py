@@ -1,0 +1,1 @@
+"""PO files, abdsl's own messages, and translated catalogs."""

@@ -1,0 +1,1 @@
+"""The record format, keeping a record of a game, and replaying one."""

@@ -1,0 +1,1 @@
+"""One sitting at the table as data, for any front end to draw."""
