@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from abdsl.bots import answers
-from abdsl.bots.free_actions import errand
+from abdsl.bots.free_actions import free_move
 from abdsl.bots.planning import Planner
-from abdsl.bots.valuation.content_summary import lore_of
-from abdsl.bots.valuation.position_values import Outlook
-from abdsl.bots.valuation.typical_values import Forecast, forecast_of
-from abdsl.bots.valuation.weights import GREEDY, Taste
+from abdsl.bots.valuation.content_summary import summary_of
+from abdsl.bots.valuation.position_values import PositionValues
+from abdsl.bots.valuation.typical_values import TypicalValues, typical_values
+from abdsl.bots.valuation.weights import GREEDY, Weights
 from abdsl.engine.decisions.choices import Choose, Consent
 from abdsl.engine.decisions.picking import Pick, PickItems
 from abdsl.engine.rules.advancing import Placing
@@ -24,11 +24,11 @@ _PATIENCE = 60
 """Moves for each player and round. Beyond that, some loop in the content is paying for ever."""
 
 
-def _turn(o: Outlook, question: Turn) -> Steps:
-    return errand(o) or (Planner(o).best() if o.p.ready else (PASS,))
+def _turn(v: PositionValues, question: Turn) -> Steps:
+    return free_move(v) or (Planner(v).best() if v.p.ready else (PASS,))
 
 
-_ANSWERS: Mapping[type, Callable[[Outlook, Any], Steps]] = {
+_ANSWERS: Mapping[type, Callable[[PositionValues, Any], Steps]] = {
     Turn: _turn,
     Choose: answers.choose,
     Consent: answers.consent,
@@ -43,12 +43,12 @@ _ANSWERS: Mapping[type, Callable[[Outlook, Any], Steps]] = {
 class GreedyBot:
     """Weighs each move by reading the effects that it leads to. It uses no chance of its own."""
 
-    def __init__(self, taste: Taste = GREEDY, blind: bool = False) -> None:
-        self.taste, self.blind = taste, blind
+    def __init__(self, weights: Weights = GREEDY, blind: bool = False) -> None:
+        self.weights, self.blind = weights, blind
         self._move: Steps = ()
         self._moved_at: tuple[View | None, int] = (None, 0)
-        self._forecast: Forecast | None = None
-        self._forecast_for: tuple[object, ...] = ()
+        self._typical: TypicalValues | None = None
+        self._typical_for: tuple[object, ...] = ()
 
     def choose(self, view: View, steps: Sequence[Step]) -> Step:
         """The next step of the move that it would make, as far as the draft allows."""
@@ -66,13 +66,16 @@ class GreedyBot:
         """A whole move."""
         return self.move(view.glance())
 
-    def outlook(self, s: State, seat: int) -> Outlook:
+    def values(self, s: State, seat: int) -> PositionValues:
         """What things are worth to a seat."""
         when = (s.program, len(s.players), s.round, s.last_round)
-        if self._forecast is None or when != self._forecast_for:
-            lore = lore_of(s.program.catalog, self.blind)
-            self._forecast, self._forecast_for = forecast_of(lore, self.taste, *when[1:]), when
-        return Outlook(s, seat, self._forecast)
+        if self._typical is None or when != self._typical_for:
+            content = summary_of(s.program.catalog, self.blind)
+            self._typical, self._typical_for = (
+                typical_values(content, self.weights, *when[1:]),
+                when,
+            )
+        return PositionValues(s, seat, self._typical)
 
     def move(self, s: State) -> Steps:
         """A whole, legal move for whoever must decide. It reads nothing that a glance hides."""
@@ -80,7 +83,7 @@ class GreedyBot:
         assert question is not None
         if is_stalling(s):
             return _way_out(s)
-        return _ANSWERS[type(question)](self.outlook(s, question.seat), question)
+        return _ANSWERS[type(question)](self.values(s, question.seat), question)
 
 
 def is_stalling(s: State) -> bool:

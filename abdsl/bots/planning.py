@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from abdsl.bots.free_actions import USE, usable
-from abdsl.bots.valuation.position_values import TIE_BREAK, Outlook
+from abdsl.bots.valuation.position_values import TIE_BREAK, PositionValues
 from abdsl.engine.decisions import menus
 from abdsl.engine.rules import market, village
 from abdsl.engine.state.pieces import HAMMERS, QUILLS
@@ -38,44 +38,44 @@ def _send(place: int) -> Step:
 class Planner:
     """The jobs that are open to a player on their turn."""
 
-    def __init__(self, o: Outlook) -> None:
-        self.o, self.s, self.p = o, o.s, o.p
-        self.ready = [place for place in o.home.strongest if o.p.ready >> place & 1]
+    def __init__(self, v: PositionValues) -> None:
+        self.v, self.s, self.p = v, v.s, v.p
+        self.ready = [place for place in v.summary.strongest if v.p.ready >> place & 1]
         """From the strongest to the weakest."""
         self.builds = self._purchases("build", HAMMERS)
         self.trains = self._purchases("train", QUILLS)
-        self.crops = o.track.crops(len(self.ready)) if o.p.stock else []
-        self.actions = self._actions() if o.p.tableau.actions else []
+        self.crops = v.track.crops(len(self.ready)) if v.p.stock else []
+        self.actions = self._actions() if v.p.tableau.actions else []
         self._explorations: dict[tuple[int, ...], float] = {}
 
     def _fittest(self, action: str, among: list[int]) -> int:
         """Who gains most from an action, and is missed least below ground."""
-        o = self.o
-        if len(among) == 1 or not (o.home.triggers or self.p.tableau.discounts):
+        v = self.v
+        if len(among) == 1 or not (v.summary.triggers or self.p.tableau.discounts):
             return among[-1]
         pieces, buying = self.p.tableau.pieces, action in ("build", "train")
         return max(
             reversed(among),
             key=lambda place: (
-                o.perks(action, place)
+                v.bonus(action, place)
                 + (buying and bool(pieces[place].discounts))
-                - o.home.strength[place] * o.taste.lantern / 2
+                - v.summary.strength[place] * v.weights.lantern / 2
             ),
         )
 
     def _purchases(self, verb: str, skill: str) -> list[Job]:
         """Cards that are within reach, the best bargain first."""
-        o, s, p = self.o, self.s, self.p
+        v, s, p = self.v, self.s, self.p
         skilled = p.tableau.having.get(skill, 0) & p.ready
         if not skilled:
             return []
         worker = self._fittest(verb, [place for place in self.ready if skilled >> place & 1])
         coins, others, jobs = p.have["coin"], len(self.ready) - 1, []
         reach = coins + (_EARNINGS if others > 1 else others) * (verb == "build")
-        liking = o.perks(verb) + o.perks(verb, worker) + getattr(o.taste, verb) * bool(o.left)
+        liking = v.bonus(verb) + v.bonus(verb, worker) + getattr(v.weights, verb) * bool(v.left)
         # Coins that the last builder of the game leaves unspent are lost.
-        last = not o.left and (verb == "build") == bool(p.ready & p.tableau.builders)
-        refund = o.coin - TIE_BREAK if last and skilled.bit_count() == 1 else 0
+        last = not v.left and (verb == "build") == bool(p.ready & p.tableau.builders)
+        refund = v.coin - TIE_BREAK if last and skilled.bit_count() == 1 else 0
         first, send, discounts = step(verb), _send(worker), p.tableau.discounts
         p.ready, p.sent = p.ready ^ 1 << worker, 1 << worker
         offers = [
@@ -87,7 +87,7 @@ class Planner:
             no_cave = piece.needs_cave and not p.empty_caves
             if price > reach or (no_cave and others < s.rules.party_minimum):
                 continue
-            worth = o.bargain(piece, price) + refund * price + liking
+            worth = v.bargain(piece, price) + refund * price + liking
             short = _EARNINGS if no_cave else max(price - coins, 0)
             move = (first, step("card", piece.key, slot), send)
             jobs.append(Job(worth, move, 1 << worker, price, short))
@@ -96,8 +96,8 @@ class Planner:
 
     def _actions(self) -> list[Job]:
         """The actions of cards that send villagers, each with a few sizes of party."""
-        o, p, jobs = self.o, self.p, []
-        for chosen in usable(o):
+        v, p, jobs = self.v, self.p, []
+        for chosen in usable(v):
             action = menus.action_of(p, chosen)
             if (sends := action.node.sends) is None:
                 continue
@@ -108,16 +108,16 @@ class Planner:
             )
             for move in dict.fromkeys(self._party((USE, chosen), order, size) for size in sizes):
                 party = sum(1 << sent.number for sent in move[2:-1])
-                o.context = on_card(p.seat, chosen.number)
-                o.send(party)
+                v.context = on_card(p.seat, chosen.number)
+                v.send(party)
                 p.ready, p.sent = p.ready ^ party, party
-                worth = o.offer(action.node)
+                worth = v.offer(action.node)
                 p.ready, p.sent = p.ready | party, 0
-                worth += o.perks(action.key) + sum(
-                    o.perks(action.key, x.number) for x in move[2:-1]
+                worth += v.bonus(action.key) + sum(
+                    v.bonus(action.key, x.number) for x in move[2:-1]
                 )
                 jobs.append(Job(worth, move, party))
-        o.context, o.party = Context(p.seat), o.forecast.party
+        v.context, v.party = Context(p.seat), v.typical.party
         return sorted(jobs, key=lambda job: -job.worth)
 
     def _party(self, draft: Steps, order: list[int], size: int) -> Steps:
@@ -134,10 +134,12 @@ class Planner:
         """The worth of exploring the top cave."""
         worth = self._explorations.get(party)
         if worth is None:
-            o = self.o
-            worth = o.exploration(CAVES, len(party), sum(map(o.home.strength.__getitem__, party)))
-            if o.home.triggers:
-                worth += sum([o.perks("explore", place) for place in party])
+            v = self.v
+            worth = v.exploration(
+                CAVES, len(party), sum(map(v.summary.strength.__getitem__, party))
+            )
+            if v.summary.triggers:
+                worth += sum([v.bonus("explore", place) for place in party])
             self._explorations[party] = worth
         return worth
 
@@ -155,14 +157,14 @@ class Planner:
 
     def chores(self) -> list[tuple[float, str]]:
         """What single villagers can do, the best first. There is one for everyone who is ready."""
-        o, s = self.o, self.s
-        wage = s.rules.labor_coins * o.coin
-        extra = o.perks("labor") + (0 if s.labored else s.board_cider * o.price("cider"))
-        if o.home.triggers:
-            extra += max([o.perks("labor", place) for place in self.ready])
+        v, s = self.v, self.s
+        wage = s.rules.labor_coins * v.coin
+        extra = v.bonus("labor") + (0 if s.labored else s.board_cider * v.price("cider"))
+        if v.summary.triggers:
+            extra += max([v.bonus("labor", place) for place in self.ready])
         chores = [(wage + extra, "labor")] + [(wage, "labor")] * (len(self.ready) - 1)
         if self.crops:
-            liking = o.perks("harvest") + o.taste.harvest
+            liking = v.bonus("harvest") + v.weights.harvest
             chores += [(worth + liking, "harvest") for worth, _, _ in self.crops]
         chores += [(job.worth, "use") for job in self.actions if job.workers.bit_count() == 1]
         return sorted(chores, reverse=True)
@@ -184,22 +186,24 @@ class Planner:
 
     def best(self) -> Steps:
         """The first move of the best way to share out the villagers."""
-        o, p, taste = self.o, self.p, self.o.taste
+        v, p, weights = self.v, self.p, self.v.weights
         now = next((job for job in self.builds if not job.short), _NO_JOB)
         if (row := self._row_to_refresh(now)) is not None:
             return (REFRESH, step("row", row))
         builds = [_NO_JOB, now] if now.worth > 0 else [_NO_JOB]
         if self.builds and (soon := self.builds[0]).short and soon.worth > 0:
             builds.append(
-                soon._replace(worth=max(now.worth, 0) * (1 - taste.hope) + soon.worth * taste.hope)
+                soon._replace(
+                    worth=max(now.worth, 0) * (1 - weights.hope) + soon.worth * weights.hope
+                )
             )
         trains = (
             [_NO_JOB, self.trains[0]] if self.trains and self.trains[0].worth > 0 else [_NO_JOB]
         )
         chores = self.chores()
         # Whoever finds no bed tonight cannot work tomorrow, and might as well be kept for then.
-        beds = o.spare_beds + len(self.ready) + p.have["cider"]
-        sleepless = taste.rest * o.forecast.next_worker
+        beds = v.spare_beds + len(self.ready) + p.have["cider"]
+        sleepless = weights.rest * v.typical.next_worker
         best: tuple[float, Job, Job, list[int], tuple[int, ...], Steps, int] | None = None
         for build in builds:
             for train in trains:
@@ -239,9 +243,9 @@ class Planner:
         chores: list[str],
     ) -> Steps:
         """What rivals could take away comes first, then what may pay for a better building."""
-        o, s = self.o, self.s
-        urgency = build.worth / o.taste.hurry if o.left and not build.short else 0
-        if "labor" in chores and s.board_cider and not s.labored and o.left and urgency < 1.5:
+        v, s = self.v, self.s
+        urgency = build.worth / v.weights.hurry if v.left and not build.short else 0
+        if "labor" in chores and s.board_cider and not s.labored and v.left and urgency < 1.5:
             return self.chore("labor", rest)
         if urgency > 1:
             return build.move
@@ -251,18 +255,18 @@ class Planner:
             return move or self.explore(party)
         if build.short and rest:
             return self.chore("labor", rest, build.short)
-        if build.move and o.left:
+        if build.move and v.left:
             return build.move
         if chores:
             return self.chore(chores[0], rest, len(chores) if {*chores} == {"labor"} else 1)
         return build.move or (PASS,)
 
     def _row_to_refresh(self, now: Job) -> str | None:
-        o, s, p = self.o, self.s, self.p
-        if REFRESH not in s.steps or not o.left or not p.ready & p.tableau.builders:
+        v, s, p = self.v, self.s, self.p
+        if REFRESH not in s.steps or not v.left or not p.ready & p.tableau.builders:
             return None
         best = self.builds[0].worth if self.builds else now.worth
-        if best >= o.taste.refresh or p.have["coin"] < 2 * _EARNINGS + s.rules.refresh_cost:
+        if best >= v.weights.refresh or p.have["coin"] < 2 * _EARNINGS + s.rules.refresh_cost:
             return None
         row = "outposts" if p.empty_caves else "houses"
         return row if s.rows[row] and s.rules.refresh_cost <= 1 else None

@@ -3,10 +3,10 @@
 from hashlib import blake2b
 from math import ceil, log2
 
-from abdsl.bots.free_actions import errand
+from abdsl.bots.free_actions import free_move
 from abdsl.bots.greedy import GreedyBot, is_stalling
 from abdsl.bots.planning import Planner
-from abdsl.bots.shared_dice import Luck
+from abdsl.bots.shared_dice import SharedDice
 from abdsl.bots.valuation.content_summary import UNREAD_PARAGRAPH
 from abdsl.engine.decisions import machine
 from abdsl.engine.rules.turns import Turn
@@ -37,10 +37,10 @@ class SearchBot(GreedyBot):
         s = view.glance()
         if not isinstance(s.question, Turn) or is_stalling(s) or not s.players[s.turn].ready:
             return self.move(s)
-        outlook = self.outlook(s, s.turn)
-        if free := errand(outlook):
+        values = self.values(s, s.turn)
+        if free := free_move(values):
             return free
-        moves = _candidates(Planner(outlook))
+        moves = _candidates(Planner(values))
         return self._halve(view, moves) if len(moves) > 1 else moves[0]
 
     def _halve(self, view: View, moves: list[Steps]) -> Steps:
@@ -49,13 +49,13 @@ class SearchBot(GreedyBot):
         for stage in range(1, stages + 1):
             while spent < self.budget * stage / stages:
                 world = self._imagine(view, trials)
-                luck = Luck(world, self)
-                luck.align(world)
+                dice = SharedDice(world, self)
+                dice.align(world)
                 trials += 1
                 for move in moves:
                     s = world.copy()
                     machine.commit(s, move, True)
-                    totals[move] += luck.outcome(s, world.turn, world.round)
+                    totals[move] += dice.outcome(s, world.turn, world.round)
                     spent += s.moves - world.moves + _JUDGING
             moves.sort(key=lambda move: -totals[move] - (move == habit) * _HABIT * trials**0.5)
             del moves[(len(moves) + 1) // 2 :]
@@ -69,7 +69,7 @@ class SearchBot(GreedyBot):
 
 def _candidates(planner: Planner) -> list[Steps]:
     """The greedy move, then the others that are worth a trial."""
-    ready, left = planner.ready, planner.o.left
+    ready, left = planner.ready, planner.v.left
     moves = [planner.best()]
     builds = [job for job in planner.builds if not job.short]
     moves += [job.move for job in builds[:3] if job.worth > builds[0].worth - 3]

@@ -17,7 +17,7 @@ from abdsl.engine.state.steps import Steps
 _DICE_PER_EXPLORATION = 64
 
 
-class Luck:
+class SharedDice:
     """The luck of a game from some position on, and the bot that plays all its seats."""
 
     def __init__(self, start: State, bot: GreedyBot) -> None:

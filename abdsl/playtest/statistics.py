@@ -1,10 +1,15 @@
 """Means and proportions, with their intervals."""
 
 from dataclasses import dataclass
-from math import inf, sqrt
+from functools import lru_cache
+from math import exp, inf, lgamma, log, log1p, pi, sqrt
 from statistics import NormalDist
 
 LEVEL = 0.95
+
+_MOST_STEPS = 200
+_AS_GOOD_AS_NORMAL = 100_000
+"""Past this many degrees of freedom, one term of correction is exact to eight places."""
 
 
 @dataclass(slots=True)
@@ -46,11 +51,38 @@ class Mean:
         return self.mean - reach, self.mean + reach
 
 
+@lru_cache(maxsize=1024)
 def t_quantile(freedom: float, level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval reaches."""
-    from scipy.special import stdtrit
+    # Newton's method. The tail is convex, so from the normal quantile it rises to the root.
+    reach = NormalDist().inv_cdf((1 + level) / 2)
+    if freedom > _AS_GOOD_AS_NORMAL:
+        return reach + (reach**3 + reach) / (4 * freedom)
+    scale = exp(lgamma((freedom + 1) / 2) - lgamma(freedom / 2)) / sqrt(freedom * pi)
+    for _ in range(_MOST_STEPS):
+        outside = _beta_share(freedom / (freedom + reach * reach), freedom / 2, 0.5)
+        density = scale * (1 + reach * reach / freedom) ** (-(freedom + 1) / 2)
+        change = (outside - (1 - level)) / (2 * density)
+        reach += change
+        if abs(change) <= 1e-11 * reach:
+            break
+    return reach
 
-    return float(stdtrit(freedom, (1 + level) / 2))
+
+def _beta_share(x: float, a: float, b: float) -> float:
+    """The regularised incomplete beta function, from its continued fraction (DLMF 8.17.22)."""
+    if not 0 < x < 1:
+        return float(x >= 1)
+    if x > (a + 1) / (a + b + 2):
+        return 1 - _beta_share(1 - x, b, a)
+    fraction = 1.0
+    for m in range(_MOST_STEPS, 0, -1):
+        fraction = 1 + m * (b - m) * x / ((a + 2 * m - 1) * (a + 2 * m)) / fraction
+        fraction = 1 - (a + m - 1) * (a + b + m - 1) * x / (
+            (a + 2 * m - 2) * (a + 2 * m - 1) * fraction
+        )
+    front = lgamma(a + b) - lgamma(a) - lgamma(b) + a * log(x) + b * log1p(-x)
+    return exp(front) / (a * fraction)
 
 
 def wilson(successes: float, trials: int, level: float = LEVEL) -> tuple[float, float]:

@@ -67,7 +67,7 @@ def test_the_page_stands_alone_draws_its_charts_and_keeps_text_as_text(report):
         charts = page.locator("figure svg")
         assert charts.count() == 3  # costs, houses and outposts
         assert "Hut" in charts.nth(1).locator("text").all_text_contents()
-        marks = [charts.nth(1).locator(f"use[style*='{c}']") for c in ("b3361d", "1f5fa8")]
+        marks = [charts.nth(1).locator(f"path[fill*='{c}']") for c in ("b3361d", "1f5fa8")]
         strong, weak = (mark.bounding_box() for mark in marks)
         assert strong["x"] > weak["x"] and strong["y"] < weak["y"]
         ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")

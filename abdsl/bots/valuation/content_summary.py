@@ -19,7 +19,7 @@ _GOAL = 12.0
 _FLAG, _KEY_FLAG = 0.5, 3.0
 
 
-def rumour(numbers: tuple[int, ...]) -> n.Test:
+def guessed_test(numbers: tuple[int, ...]) -> n.Test:
     """A test as one imagines it from its explore numbers: a coin a lantern, a good from 4 up."""
 
     def some(amount: int, item: str) -> n.Quantity:
@@ -36,12 +36,12 @@ def rumour(numbers: tuple[int, ...]) -> n.Test:
     return n.Test(_NOWHERE, tiers, None, None)
 
 
-UNREAD_PARAGRAPH: n.Block = (rumour((3, 5)),)
+UNREAD_PARAGRAPH: n.Block = (guessed_test((3, 5)),)
 """What stands in for every paragraph in the mind of a bot that does not know the book."""
 
 
-class Lore:
-    """The facts about a catalog that do not depend on the game or on taste."""
+class ContentSummary:
+    """The facts about a catalog that do not depend on the game or on weights."""
 
     def __init__(self, catalog: Catalog, blind: bool) -> None:
         self.catalog, self.rules, self.blind = catalog, catalog.rules, blind
@@ -223,6 +223,6 @@ def _flags_wanted(conditions: Iterable[n.Expr | None]) -> Counter[str]:
 
 
 @lru_cache(maxsize=8)
-def lore_of(catalog: Catalog, blind: bool) -> Lore:
-    """The lore of a catalog, shared by all bots."""
-    return Lore(catalog, blind)
+def summary_of(catalog: Catalog, blind: bool) -> ContentSummary:
+    """The summary of a catalog, shared by all bots."""
+    return ContentSummary(catalog, blind)

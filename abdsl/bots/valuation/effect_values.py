@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from abdsl.bots.valuation.content_summary import Lore
+from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.bots.valuation.parties import Party, Stakes
 from abdsl.engine.effects.expressions import keys_of
 from abdsl.syntax import nodes as n
@@ -20,14 +20,14 @@ _DETOUR = 0.98
 _ENDING = 10.0
 
 
-class Appraiser(ABC):
+class EffectReader(ABC):
     """Reads effects. A subclass says what things cost, and how the village stands.
 
     Lines are read from the last to the first, and each is told the worth of what follows it,
     `then`, which a `goto` or a `fail` throws away.
     """
 
-    lore: Lore
+    content: ContentSummary
     left: int
     """Rounds to come after this one."""
     players: int
@@ -114,8 +114,8 @@ class Appraiser(ABC):
     def keys(self, item: n.Item) -> tuple[str, ...]:
         """The items that a word may stand for."""
         if item.name.key == "that":
-            return (self.that_item,) if self.that_item else self.lore.goods
-        return keys_of(item, self.lore.catalog)
+            return (self.that_item,) if self.that_item else self.content.goods
+        return keys_of(item, self.content.catalog)
 
     def receipt(self, share: n.Share) -> float:
         """The worth of being given something, the best where there is a choice."""
@@ -131,11 +131,11 @@ class Appraiser(ABC):
         won, success = then + self.price("cave"), node.success.body if node.success else ()
         tiers = sorted([(t.lanterns, self.worth(success + t.body, won)) for t in node.tiers])
         failure = self.worth(node.failure.body, then) if node.failure else then
-        return Stakes(tiers, failure, self.injury, self.lore.rules.injury_lanterns)
+        return Stakes(tiers, failure, self.injury, self.content.rules.injury_lanterns)
 
     def story(self, paragraph: str) -> float:
         """The worth of a paragraph, as far as the bot knows it."""
-        body, settles = self.lore.paragraph(paragraph)
+        body, settles = self.content.paragraph(paragraph)
         return self.worth(body, 0.0 if settles else self.price("cave"))
 
     def _gain(self, node: n.Gain, then: float) -> float:
@@ -151,11 +151,11 @@ class Appraiser(ABC):
 
     def _tokens(self, node: n.MoveTokens, then: float) -> float:
         if node.verb == "put":
-            each = self.lore.token_points.get(node.tokens.item.name.key)
+            each = self.content.token_points.get(node.tokens.item.name.key)
             amount = self.amount(node.tokens.amount) if node.tokens.amount else 0
             return then + (amount * each if each else self.receipt(node.tokens) / 2)
         target = node.target.selector if isinstance(node.target, n.Some) else node.target
-        there = self.amount(self.lore.tokens_on(node, target))
+        there = self.amount(self.content.tokens_on(node, target))
         wanted = self.amount(node.tokens.amount) if node.tokens.amount else there
         return then + min(there, wanted) * self.price(node.tokens.item.name.key)
 
@@ -204,8 +204,8 @@ class Appraiser(ABC):
 
     def _remember(self, node: n.Remember, then: float) -> float:
         flag = node.flag.key
-        worth = self.lore.flag_worth(flag)
-        if flag not in self.lore.goals:
+        worth = self.content.flag_worth(flag)
+        if flag not in self.content.goals:
             worth *= min(self.left + 0.5, 3) / 3
         held = self.remembered(flag)
         return then - worth * held if node.forget else then + worth * (1 - held)
@@ -213,7 +213,7 @@ class Appraiser(ABC):
     def _do(self, node: n.Do, then: float) -> float:
         outer = self.arguments
         self.arguments = tuple([self.amount(each) for each in node.arguments])
-        worth = self.worth(self.lore.catalog.effects[node.effect.key].body, then)
+        worth = self.worth(self.content.catalog.effects[node.effect.key].body, then)
         self.arguments = outer
         return worth
 
@@ -222,34 +222,34 @@ class Appraiser(ABC):
         return min(worth, worth * _DETOUR)
 
     def _end_game(self, node: n.EndGame, then: float) -> float:
-        return then - _ENDING * self.left * bool(self.lore.catalog.goals)
+        return then - _ENDING * self.left * bool(self.content.catalog.goals)
 
 
-def _no_matter(appraiser: Appraiser, node: n.Node, then: float) -> float:
+def _no_matter(reader: EffectReader, node: n.Node, then: float) -> float:
     return then
 
 
-READERS: Mapping[type, Callable[[Appraiser, Any, float], float]] = {
+READERS: Mapping[type, Callable[[EffectReader, Any, float], float]] = {
     n.Prose: _no_matter,
     n.Nothing: _no_matter,
     n.Advance: _no_matter,
     n.Refresh: _no_matter,
-    n.Gain: Appraiser._gain,
-    n.Lose: Appraiser._lose,
-    n.Transfer: Appraiser._transfer,
-    n.MoveTokens: Appraiser._tokens,
-    n.Shift: Appraiser._shift,
-    n.If: Appraiser._if,
-    n.Question: Appraiser._question,
-    n.May: Appraiser._may,
-    n.Roll: Appraiser._roll,
-    n.ForEach: Appraiser._for_each,
-    n.PickRival: Appraiser._pick_rival,
-    n.PickGood: Appraiser._pick_good,
-    n.Remember: Appraiser._remember,
-    n.Do: Appraiser._do,
-    n.Goto: Appraiser._goto,
-    n.EndGame: Appraiser._end_game,
+    n.Gain: EffectReader._gain,
+    n.Lose: EffectReader._lose,
+    n.Transfer: EffectReader._transfer,
+    n.MoveTokens: EffectReader._tokens,
+    n.Shift: EffectReader._shift,
+    n.If: EffectReader._if,
+    n.Question: EffectReader._question,
+    n.May: EffectReader._may,
+    n.Roll: EffectReader._roll,
+    n.ForEach: EffectReader._for_each,
+    n.PickRival: EffectReader._pick_rival,
+    n.PickGood: EffectReader._pick_good,
+    n.Remember: EffectReader._remember,
+    n.Do: EffectReader._do,
+    n.Goto: EffectReader._goto,
+    n.EndGame: EffectReader._end_game,
     n.Test: lambda a, node, then: a.stakes(node, then).expected(a.party),
     n.Settle: lambda a, node, then: a.price("cave") if node.success else 0.0,
     n.Explore: lambda a, node, then: then + a.explore(node.deck.key),

@@ -5,7 +5,7 @@ margins in self-play: tests/benchmarks/fit_standing.py.
 """
 
 from abdsl.bots.greedy import GreedyBot
-from abdsl.bots.valuation.position_values import Outlook
+from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.engine.rules import market, scoring, village
 from abdsl.engine.state.position import State
 
@@ -39,70 +39,70 @@ WEIGHTS = {
 """By the number of rounds to come after this one."""
 
 
-def assets(o: Outlook) -> dict[str, float]:
+def assets(v: PositionValues) -> dict[str, float]:
     """What a village has, by the names in `WEIGHTS`."""
-    s, p, forecast, home, left = o.s, o.p, o.forecast, o.home, o.left
-    villagers = len(home.villagers)
-    beds = o.spare_beds + villagers
+    s, p, typical, summary, left = v.s, v.p, v.typical, v.summary, v.left
+    villagers = len(summary.villagers)
+    beds = v.spare_beds + villagers
     points = [line.node for _, line in p.tableau.yields if line.node.what == "points"]
     held = p.have | s.shared
     return {
-        "score": scoring.scores(o.at_the_end())[p.seat - 1].total,
-        "goals": sum([k * o.lore.goals.get(key, 0) for key, k in held.items()]),
-        "coins": p.have["coin"] * (o.coin + forecast.coin) / 2,
+        "score": scoring.scores(v.at_the_end())[p.seat - 1].total,
+        "goals": sum([k * v.content.goals.get(key, 0) for key, k in held.items()]),
+        "coins": p.have["coin"] * (v.coin + typical.coin) / 2,
         "coin count": p.have["coin"],
-        "bargain": _bargain(o),
-        "income": village.income(s, p) * forecast.coins_to_come,
-        "ready": p.ready.bit_count() * o.worker,
-        "housed": min(beds, villagers) * forecast.work_to_come,
-        "villagers": villagers * forecast.work_to_come,
-        "beds": beds * forecast.work_to_come,
-        "strength": (sum(home.strength.values()) - villagers * forecast.strength) * (left + 1),
+        "bargain": _bargain(v),
+        "income": village.income(s, p) * typical.coins_to_come,
+        "ready": p.ready.bit_count() * v.worker,
+        "housed": min(beds, villagers) * typical.work_to_come,
+        "villagers": villagers * typical.work_to_come,
+        "beds": beds * typical.work_to_come,
+        "strength": (sum(summary.strength.values()) - villagers * typical.strength) * (left + 1),
         "hammers": min(p.tableau.builders.bit_count(), 2) * (left + 1),
-        "drinks": sum([p.have[drink] * o.price(drink) for drink in ("cider", "potion")]),
-        "caves": sum(map(o.cave, range(min(p.empty_caves, 5)))),
+        "drinks": sum([p.have[drink] * v.price(drink) for drink in ("cider", "potion")]),
+        "caves": sum(map(v.cave, range(min(p.empty_caves, 5)))),
         "kinds": len(p.track.keys() | p.goods.keys()) * min(left + 1, 4),
         "held back": sum([k - 1 for good, k in p.goods.items() if good not in p.track])
         * (left + 1),
-        "stock": sum([crop[0] for crop in o.track.crops(2 * left + 2)]) if p.stock else 0,
-        "renewing": sum([o.track.price(good) * k for (_, good), k in p.tableau.renewing]) * left,
-        "abilities": sum([forecast.lasting(piece) for piece in p.tableau.pieces]),
-        "prospects": sum(map(forecast.growth, points)),
-        "resources": sum([k * o.loss(key) for key, k in p.have.items() if _is_spent(o, key)]),
+        "stock": sum([crop[0] for crop in v.track.crops(2 * left + 2)]) if p.stock else 0,
+        "renewing": sum([v.track.price(good) * k for (_, good), k in p.tableau.renewing]) * left,
+        "abilities": sum([typical.lasting(piece) for piece in p.tableau.pieces]),
+        "prospects": sum(map(typical.growth, points)),
+        "resources": sum([k * v.loss(key) for key, k in p.have.items() if _is_spent(v, key)]),
     }
 
 
-def _bargain(o: Outlook) -> float:
+def _bargain(v: PositionValues) -> float:
     """The best that is on offer and nearly within reach, if there is anyone to build it."""
-    p = o.p
+    p = v.p
     if not p.ready & p.tableau.builders:
         return 0.0
     coins, best = p.have["coin"], 0.0
-    for piece, _, cost in market.on_offer(o.s, "build"):
+    for piece, _, cost in market.on_offer(v.s, "build"):
         if (chance := min(1 - (cost - coins) / _OUT_OF_REACH, 1)) > 0:
-            best = max(best, chance * o.bargain(piece, cost))
+            best = max(best, chance * v.bargain(piece, cost))
     return best
 
 
-def _is_spent(o: Outlook, key: str) -> bool:
+def _is_spent(v: PositionValues, key: str) -> bool:
     """Whether an item is a resource that counts for neither the score nor the goals."""
-    return key in o.lore.catalog.items and key not in o.home.items
+    return key in v.content.catalog.items and key not in v.summary.items
 
 
-def standing(o: Outlook) -> float:
+def expected_score(v: PositionValues) -> float:
     """The expected final score, up to a constant that is the same for all players."""
-    left = min(o.left, len(WEIGHTS["score"]) - 1)
-    return sum([WEIGHTS[name][left] * worth for name, worth in assets(o).items()])
+    left = min(v.left, len(WEIGHTS["score"]) - 1)
+    return sum([WEIGHTS[name][left] * worth for name, worth in assets(v).items()])
 
 
 def lead(bot: GreedyBot, s: State, seat: int) -> float:
     """How far a seat is ahead of its rivals' average, in points. Goals count as points too."""
     if s.result is None:
-        worths = [standing(bot.outlook(s, each)) for each in s.players]
+        worths = [expected_score(bot.values(s, each)) for each in s.players]
     else:
         worths = [score.total for score in s.result.players]
         for each, p in s.players.items() if s.program.goals else ():
-            goals = bot.outlook(s, each).lore.goals
+            goals = bot.values(s, each).content.goals
             worths[each - 1] += sum(k * goals.get(key, 0) for key, k in (p.have | s.shared).items())
             worths[each - 1] += _GOAL_MET * (each in s.result.winners)
     own = worths.pop(seat - 1)

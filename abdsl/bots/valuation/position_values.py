@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from abdsl.bots.valuation.effect_values import Appraiser
+from abdsl.bots.valuation.effect_values import EffectReader
 from abdsl.bots.valuation.parties import party_of
 from abdsl.bots.valuation.track import Track
-from abdsl.bots.valuation.typical_values import Forecast
-from abdsl.bots.valuation.village_summary import household_of
+from abdsl.bots.valuation.typical_values import TypicalValues
+from abdsl.bots.valuation.village_summary import village_summary
 from abdsl.engine.effects.expressions import cards_meant, copies_left
 from abdsl.engine.rules import items, market, village
 from abdsl.engine.state.pieces import Piece, Tableau, traits_asked
@@ -23,33 +23,33 @@ _HALF_GLUT = 8
 _plus = lru_cache(maxsize=128)(Tableau.plus)
 
 
-class Outlook(Appraiser):
+class PositionValues(EffectReader):
     """What things are worth to a seat just now. It reads only what lies face up."""
 
-    def __init__(self, s: State, seat: int, forecast: Forecast) -> None:
-        self.s, self.forecast, self.context = s, forecast, Context(seat)
+    def __init__(self, s: State, seat: int, typical: TypicalValues) -> None:
+        self.s, self.typical, self.context = s, typical, Context(seat)
         self.p = p = s.players[seat]
-        self.lore, self.taste, self.left = forecast.lore, forecast.taste, forecast.left
-        self.players, self.worker, self.party = forecast.players, forecast.worker, forecast.party
-        self.injury = forecast.injury
-        self.home = household_of(p.tableau, self.lore)
-        self.coin = forecast.coin
+        self.content, self.weights, self.left = typical.content, typical.weights, typical.left
+        self.players, self.worker, self.party = typical.players, typical.worker, typical.party
+        self.injury = typical.injury
+        self.summary = village_summary(p.tableau, self.content)
+        self.coin = typical.coin
         # Early coins are spent as they come. Late ones are saved for the dearest houses.
-        enough = self.taste.heap + self.taste.savings * forecast.progress
+        enough = self.weights.heap + self.weights.savings * typical.progress
         if (heap := p.have["coin"] - enough) > 0:
-            self.coin *= 1 - self.taste.glut * heap / (heap + _HALF_GLUT)
+            self.coin *= 1 - self.weights.glut * heap / (heap + _HALF_GLUT)
         if not self.left and not p.ready & p.tableau.builders:
             self.coin = TIE_BREAK
-        self.coin += self.home.items.get("coin", 0)
+        self.coin += self.summary.items.get("coin", 0)
         self._track: Track | None = None
-        self.spare_beds = village.beds(s, p) - len(self.home.villagers)
+        self.spare_beds = village.beds(s, p) - len(self.summary.villagers)
         self._at_the_end: State | None = None
 
     @property
     def track(self) -> Track:
         """What goods are worth."""
         if self._track is None:
-            self._track = Track(self.p, self.forecast)
+            self._track = Track(self.p, self.typical)
         return self._track
 
     def send(self, party: int, bonus: int = 0) -> None:
@@ -57,27 +57,27 @@ class Outlook(Appraiser):
         pieces = self.p.tableau.pieces
         self.party = party_of(tuple(sorted([pieces[at].lanterns for at in places(party)])), bonus)
 
-    def perks(self, action: str, worker: int | None = None) -> float:
+    def bonus(self, action: str, worker: int | None = None) -> float:
         """What the village's abilities add to an action, or a villager's own if it is sent."""
-        triggers = self.home.triggers
+        triggers = self.summary.triggers
         if not triggers:
             return 0.0
         due = triggers.get((action, worker), [])
         if worker is not None:
             due = due + triggers.get(("", worker), [])
-        return sum(map(self.forecast.run, due)) if due else 0.0
+        return sum(map(self.typical.run, due)) if due else 0.0
 
     # Cards
 
     def card(self, piece: Piece) -> float:
         """The worth of having a card, before its price."""
-        forecast, home = self.forecast, self.home
-        worth = forecast.printed(piece, self.spare_beds, home.hammers)
+        typical, summary = self.typical, self.summary
+        worth = typical.printed(piece, self.spare_beds, summary.hammers)
         if piece.stock:
             worth += self.track.stock(piece)
         if piece.yields:
             worth += self._yields(piece)
-        for traits, points in home.cards:
+        for traits, points in summary.cards:
             if traits <= piece.traits:
                 worth += points
         return worth
@@ -89,18 +89,18 @@ class Outlook(Appraiser):
 
     def _yields(self, piece: Piece) -> float:
         """Beds, income and points that depend on the village: as it stands, plus usual growth."""
-        s, seat, forecast = self.at_the_end(), self.p.seat, self.forecast
+        s, seat, typical = self.at_the_end(), self.p.seat, self.typical
         p, worth = s.players[seat], 0.0
         p.tableau = _plus(self.p.tableau, piece)
         context = on_card(seat, len(self.p.tableau.pieces))
         for line in piece.yields:
-            node, growth = line.node, forecast.growth(line.node) * self.taste.prospect
+            node, growth = line.node, typical.growth(line.node) * self.weights.prospect
             if node.what == "points":
                 worth += line.amount(s, context) + growth
             elif node.what == "beds":
-                worth += forecast.beds(line.amount(s, context) + growth / 2, self.spare_beds)
+                worth += typical.beds(line.amount(s, context) + growth / 2, self.spare_beds)
             else:
-                worth += (line.amount(s, context) + growth / 2) * forecast.coins_to_come
+                worth += (line.amount(s, context) + growth / 2) * typical.coins_to_come
         p.tableau = self.p.tableau
         return worth
 
@@ -117,24 +117,24 @@ class Outlook(Appraiser):
 
     def cave(self, empty: int) -> float:
         """The worth of an empty cave to one who has that many already."""
-        return self.forecast.price("cave") / (1 + self.taste.cave_glut * max(empty, 0))
+        return self.typical.price("cave") / (1 + self.weights.cave_glut * max(empty, 0))
 
     def price(self, item: str) -> float:
         if item == "coin":
             return self.coin
-        scores = self.home.items.get(item, 0.0)
+        scores = self.summary.items.get(item, 0.0)
         if item in self.s.program.goods:
             return self.track.price(item) + scores
         if item == "cave":
             return self.cave(self.p.empty_caves) + scores
         if item == "reputation":
             return self._reputation() + scores
-        usual, held = self.forecast.price(item), self.p.have.get(item, 0)
+        usual, held = self.typical.price(item), self.p.have.get(item, 0)
         if item in ("cider", "potion"):
             return usual / (1 + held / self.left) + scores if self.left else scores
-        if item in self.lore.goals:
+        if item in self.content.goals:
             return scores
-        if held >= self.forecast.appetite.get(item, 1e9) * (self.left + 1):
+        if held >= self.typical.appetite.get(item, 1e9) * (self.left + 1):
             usual = 0.0
         return max(usual, scores) if scores >= 0 else scores
 
@@ -150,7 +150,7 @@ class Outlook(Appraiser):
         reach = 1 + self.left / 3
         rank = sum([1 / (reach + gap * gap / reach) for gap in gaps]) / len(gaps) if gaps else 0
         future = min(self.left, 4) / 8 * (mine < s.program.highest_reputation)
-        return self.taste.reputation * (
+        return self.weights.reputation * (
             step * (1 - future) + future * 0.8 + rank * max(awards, default=0) / 2
         )
 
@@ -160,7 +160,7 @@ class Outlook(Appraiser):
         context = self.context
         if self.arguments:
             context = context._replace(arguments=tuple(map(int, self.arguments)))
-        return self.lore.value(node)(self.s, context)
+        return self.content.value(node)(self.s, context)
 
     def chance(self, condition: n.Expr | None) -> float:
         return 1.0 if condition is None or self.amount(condition) else 0.0
@@ -183,7 +183,7 @@ class Outlook(Appraiser):
     def loss(self, item: str) -> float:
         """The worth of the last of an item that the player has."""
         if item in self.s.program.goods:
-            return self.track.loss(item) + self.home.items.get(item, 0.0)
+            return self.track.loss(item) + self.summary.items.get(item, 0.0)
         if (
             item in self.p.have
             and item not in ("coin", "reputation", "point")
@@ -209,7 +209,7 @@ class Outlook(Appraiser):
     # Effects on the table
 
     def gift(self, key: str) -> float:
-        if key not in self.lore.catalog.cards:
+        if key not in self.content.catalog.cards:
             return self.price("cave")
         return self.card(self.s.program.piece(key)) if copies_left(self.s, key) > 0 else 0.0
 
@@ -249,7 +249,7 @@ class Outlook(Appraiser):
 
     def exploration(self, deck: str, size: int, lanterns: float) -> float:
         """The worth of the top cave of a deck, to a party that rolls `lanterns` on average."""
-        forecast = self.forecast
-        worth = forecast.cave(self.s.caves[deck][0], size, lanterns)
-        worth += 0.8 * (self.price("cave") - forecast.price("cave"))
-        return worth + self.perks("explore") + self.taste.explore
+        typical = self.typical
+        worth = typical.cave(self.s.caves[deck][0], size, lanterns)
+        worth += 0.8 * (self.price("cave") - typical.price("cave"))
+        return worth + self.bonus("explore") + self.weights.explore

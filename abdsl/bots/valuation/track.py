@@ -7,7 +7,7 @@ may raise income, so holding back has a price.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from abdsl.bots.valuation.typical_values import Forecast
+from abdsl.bots.valuation.typical_values import TypicalValues
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import Player
 
@@ -17,14 +17,14 @@ _LOOKED_AHEAD = 3
 class Track:
     """One player's track, with the kinds that are on their way to it."""
 
-    __slots__ = ("_again", "_first", "_forecast", "_p", "_points", "_slot", "_waiting")
+    __slots__ = ("_again", "_first", "_p", "_points", "_slot", "_typical", "_waiting")
 
-    def __init__(self, p: Player, forecast: Forecast) -> None:
-        self._p, self._forecast = p, forecast
-        self._points = forecast.lore.rules.track_points
+    def __init__(self, p: Player, typical: TypicalValues) -> None:
+        self._p, self._typical = p, typical
+        self._points = typical.content.rules.track_points
         self._slot = dict(zip(p.track, self._points, strict=False))
         self._waiting = [good for good in p.goods if good not in p.track]
-        self._first, self._again = _prospects(forecast, len(p.track), len(self._waiting))
+        self._first, self._again = _prospects(typical, len(p.track), len(self._waiting))
 
     def price(self, good: str) -> float:
         """The worth of one more."""
@@ -40,10 +40,10 @@ class Track:
 
     def stock(self, piece: Piece) -> float:
         """The worth of a new building's stock, less the work of bringing it in."""
-        p, forecast = self._p, self._forecast
-        taste, left = forecast.taste, forecast.left
+        p, typical = self._p, self._typical
+        weights, left = typical.weights, typical.left
         hands = 1.5 * left + min(max(p.ready.bit_count() - 1, 0), 2)
-        work = forecast.worker * taste.harvest_work
+        work = typical.worker * weights.harvest_work
         worth = 0.0
         for good, amount in piece.stock:
             renews = (good, amount) in piece.renewing
@@ -52,11 +52,11 @@ class Track:
             again = self._slot.get(good, self._again)
             first = again if any(good == lying for _, lying in p.stock) else self.price(good)
             worth += min(crop, 1) * max(first - work, 0) + max(crop - 1, 0) * max(again - work, 0)
-        return worth * taste.stock / (1 + taste.backlog * sum(p.stock.values()))
+        return worth * weights.stock / (1 + weights.backlog * sum(p.stock.values()))
 
     def crops(self, most: int) -> list[tuple[float, int, str]]:
         """The best goods to harvest now: each one's worth, its building's place, and its kind."""
-        p, left = self._p, self._forecast.left
+        p, left = self._p, self._typical.left
         renewing = dict(p.tableau.renewing)
         crops, seen = [], set()
         for (place, good), amount in sorted(
@@ -76,7 +76,7 @@ class Track:
         p = self._p
         lying = sum([k for (_, kind), k in p.stock.items() if kind == good])
         growing = sum([k for (_, kind), k in p.tableau.renewing if kind == good])
-        return p.goods[good] + 0.8 * (lying + growing * self._forecast.left)
+        return p.goods[good] + 0.8 * (lying + growing * self._typical.left)
 
     def next_kind(self) -> str | None:
         """The kind that should take the next slot now, if any should."""
@@ -87,7 +87,7 @@ class Track:
         forgone = (self._expected(good) - 0.9) * max(self._again - self._points[filled], 0.5)
         return (
             good
-            if _income(self._forecast, filled) > forgone * self._forecast.taste.patience
+            if _income(self._typical, filled) > forgone * self._typical.weights.patience
             else None
         )
 
@@ -103,16 +103,16 @@ class Track:
 
 
 @lru_cache(maxsize=4096)
-def _prospects(forecast: Forecast, filled: int, waiting: int) -> tuple[float, float]:
+def _prospects(typical: TypicalValues, filled: int, waiting: int) -> tuple[float, float]:
     """The worth of the first good of a new kind, and of one more of a kind that is held back."""
-    points, taste, kinds = forecast.lore.rules.track_points, forecast.taste, filled + waiting
+    points, weights, kinds = typical.content.rules.track_points, typical.weights, filled + waiting
     if filled >= len(points):
         return 0.0, 0.0
-    growth = taste.growth * forecast.left
-    again = _points_at(points, kinds - 0.5 + growth * taste.repeat)
+    growth = weights.growth * typical.left
+    again = _points_at(points, kinds - 0.5 + growth * weights.repeat)
     if kinds >= len(points):
         return 0.0, again
-    return _points_at(points, kinds + growth) + _income(forecast, kinds), again
+    return _points_at(points, kinds + growth) + _income(typical, kinds), again
 
 
 def _points_at(points: Sequence[int], slot: float) -> float:
@@ -124,9 +124,9 @@ def _points_at(points: Sequence[int], slot: float) -> float:
     return points[low] + (points[low + 1] - points[low]) * (slot - low)
 
 
-def _income(forecast: Forecast, filled: int) -> float:
+def _income(typical: TypicalValues, filled: int) -> float:
     """What filling one more slot adds to income from now on, evened out over the next few."""
-    rules = forecast.lore.rules
+    rules = typical.content.rules
     now = rules.track_income[filled - 1] if filled else rules.base_income
     later = rules.track_income[min(filled + _LOOKED_AHEAD, len(rules.track_points)) - 1]
-    return (later - now) / _LOOKED_AHEAD * forecast.coins_to_come
+    return (later - now) / _LOOKED_AHEAD * typical.coins_to_come

@@ -12,10 +12,10 @@ from functools import lru_cache
 from math import tanh
 
 from abdsl.bots.valuation import typical_village
-from abdsl.bots.valuation.content_summary import Lore
-from abdsl.bots.valuation.effect_values import Appraiser
+from abdsl.bots.valuation.content_summary import ContentSummary
+from abdsl.bots.valuation.effect_values import EffectReader
 from abdsl.bots.valuation.parties import party_of, strength
-from abdsl.bots.valuation.weights import Taste
+from abdsl.bots.valuation.weights import Weights
 from abdsl.engine.state.pieces import HAMMERS, Piece
 from abdsl.packs.catalog import Cave
 from abdsl.syntax import nodes as n
@@ -29,13 +29,15 @@ _EVERYONES_USE, _SOMEONES_USE = 0.8, 0.35
 """What a resource is worth of its best use: on a rule, and on a card that one may never own."""
 
 
-class Forecast(Appraiser):
+class TypicalValues(EffectReader):
     """One round of a typical game."""
 
-    def __init__(self, lore: Lore, taste: Taste, players: int, round: int, last: int) -> None:
-        self.lore, self.taste, self.players, self.round, self.last = (
-            lore,
-            taste,
+    def __init__(
+        self, content: ContentSummary, weights: Weights, players: int, round: int, last: int
+    ) -> None:
+        self.content, self.weights, self.players, self.round, self.last = (
+            content,
+            weights,
             players,
             round,
             last,
@@ -48,26 +50,26 @@ class Forecast(Appraiser):
         """The worth of a coin of income, from now on."""
         self.work_to_come = sum(map(self._worker, range(left)))
         self.next_worker = self._worker(left - 1) if left else 0.0
-        self.injury = taste.injury * self.next_worker + 0.01
-        thresholds = lore.rules.lanterns.items()
+        self.injury = weights.injury * self.next_worker + 0.01
+        thresholds = content.rules.lanterns.items()
         self.faces = tuple(
             max((k for roll, k in thresholds if face >= roll), default=0)
             for face in (0, *DIE_FACES)
         )
         self.strength = strength(self.faces)
         self.party = party_of((self.faces,) * 2, 0.5)
-        slots = lore.rules.track_points
+        slots = content.rules.track_points
         self.good = sum(slots) / max(len(slots), 1)
         self._prices = {
             "coin": self.coin,
             "point": 1.0,
-            "cider": taste.cider * self.next_worker,
-            "potion": taste.potion * self.next_worker,
-            "reputation": taste.reputation,
-            "cave": taste.cave * min(left + _REST_OF_ROUND, 2) / 2,
-            "lantern": taste.lantern,
-            "reroll": taste.lantern / 3,
-            **dict.fromkeys(lore.goods, self.good),
+            "cider": weights.cider * self.next_worker,
+            "potion": weights.potion * self.next_worker,
+            "reputation": weights.reputation,
+            "cave": weights.cave * min(left + _REST_OF_ROUND, 2) / 2,
+            "lantern": weights.lantern,
+            "reroll": weights.lantern / 3,
+            **dict.fromkeys(content.goods, self.good),
         }
         self._in_card = False
         self._caves: dict[tuple[Cave, int, int], float] = {}
@@ -79,30 +81,30 @@ class Forecast(Appraiser):
         self._price_resources()
 
     def _coin(self, left: int) -> float:
-        taste = self.taste
+        weights = self.weights
         if not left:
-            return taste.coin_last
+            return weights.coin_last
         share = (min(left, _HORIZON) - 1) / (_HORIZON - 1)
-        return taste.coin_late + (taste.coin_early - taste.coin_late) * share
+        return weights.coin_late + (weights.coin_early - weights.coin_late) * share
 
     def _worker(self, left: int) -> float:
-        early, late = self.taste.worker_early, self.taste.worker_late
+        early, late = self.weights.worker_early, self.weights.worker_late
         return late + (early - late) * min(left, _HORIZON) / _HORIZON
 
-    def at(self, round: int) -> Forecast:
-        """The forecast for another round."""
-        return forecast_of(self.lore, self.taste, self.players, round, self.last)
+    def at(self, round: int) -> TypicalValues:
+        """The values for another round."""
+        return typical_values(self.content, self.weights, self.players, round, self.last)
 
     def _price_resources(self) -> None:
         """A resource is worth what it scores, what it does for the goals, or what it buys."""
-        lore = self.lore
-        resources = [key for key, item in lore.catalog.items.items() if item.kind != "good"]
-        cards = [card for card in lore.catalog.cards.values() if resources and not card.removed]
-        self._prices |= {key: lore.goals.get(key, 0.0) for key in resources}
+        content = self.content
+        resources = [key for key, item in content.catalog.items.items() if item.kind != "good"]
+        cards = [card for card in content.catalog.cards.values() if resources and not card.removed]
+        self._prices |= {key: content.goals.get(key, 0.0) for key in resources}
         reader, bought = self._fresh(in_card=True), dict.fromkeys(resources, 0.0)
         for card in cards:
             everyones = card.kind == "rule" or card.kind.startswith("starting")
-            for node in lore.with_effects(*card.abilities):
+            for node in content.with_effects(*card.abilities):
                 for offer, gain in reader._offers(node):
                     for share in offer.costs:
                         if isinstance(share, n.Quantity) and (key := share.item.name.key) in bought:
@@ -118,7 +120,7 @@ class Forecast(Appraiser):
                                 )
                                 self.appetite[key] = self.appetite.get(key, 0) + amount * uses
         for key in resources:
-            if not self._prices[key] and lore.catalog.items[key].kind == "resource":
+            if not self._prices[key] and content.catalog.items[key].kind == "resource":
                 self._prices[key] = max(bought[key], self.coin / 4)
 
     def _offers(self, node: n.Node) -> list[tuple[n.Choice | n.May | n.Action, float]]:
@@ -133,7 +135,7 @@ class Forecast(Appraiser):
             (c, own - other) for c, own, other in zip(node.choices, worths, others, strict=True)
         ]
 
-    def _fresh(self, in_card: bool = False) -> Forecast:
+    def _fresh(self, in_card: bool = False) -> TypicalValues:
         """A reader of its own, so that what is kept never depends on what was being read."""
         reader = copy(self)
         reader._depth, reader.arguments, reader._in_card = 0, (), in_card
@@ -178,32 +180,32 @@ class Forecast(Appraiser):
         """The worth of a card, but for its stock and for the lines that count something."""
         worth = self._printed.get((piece, spare_beds, hammers))
         if worth is None:
-            plain, taste = piece.plain, self.taste
+            plain, weights = piece.plain, self.weights
             worth = self.abilities(piece) + plain.get("points", 0)
-            worth += plain.get("income", 0) * self.coins_to_come * taste.income
+            worth += plain.get("income", 0) * self.coins_to_come * weights.income
             worth += self.beds(plain.get("beds", 0), spare_beds)
             if piece.is_villager:
                 worth += self._villager(piece, spare_beds, hammers)
             else:
-                worth += self.lore.rules.building_points
+                worth += self.content.rules.building_points
             self._printed[piece, spare_beds, hammers] = worth
         return worth
 
     def beds(self, more: float, spare: int) -> float:
         """The worth of that many more beds, to one who has `spare` more beds than villagers."""
-        taste, share = self.taste, 0.0
+        weights, share = self.weights, 0.0
         for bed in range(min(int(abs(more) + 0.99), 12)):
             after = spare + bed if more > 0 else spare - bed - 1
-            use = taste.bed_needed if after < 0 else taste.bed_even * taste.fade**after
+            use = weights.bed_needed if after < 0 else weights.bed_even * weights.fade**after
             share += use * min(abs(more) - bed, 1)
         return share * self.work_to_come * (1 if more > 0 else -1)
 
     def _villager(self, piece: Piece, spare: int, hammers: int) -> float:
-        taste = self.taste
-        use = taste.villager_housed if spare > 0 else taste.villager_even * taste.fade**-spare
-        each_round = taste.strength * (strength(piece.lanterns) - self.strength)
+        weights = self.weights
+        use = weights.villager_housed if spare > 0 else weights.villager_even * weights.fade**-spare
+        each_round = weights.strength * (strength(piece.lanterns) - self.strength)
         if HAMMERS in piece.traits:
-            each_round += taste.hammer * 3.0 ** (1 - hammers)
+            each_round += weights.hammer * 3.0 ** (1 - hammers)
         return use * self.work_to_come + each_round * self.left
 
     def abilities(self, piece: Piece) -> float:
@@ -224,7 +226,7 @@ class Forecast(Appraiser):
         if isinstance(node, n.Discount):
             saving = self.amount(node.amount) * self.chance(node.condition)
             saving *= (
-                typical_village.purchases(node.selector) * self.coins_to_come * self.taste.ability
+                typical_village.purchases(node.selector) * self.coins_to_come * self.weights.ability
             )
             return -saving if node.more else saving
         first = _REST_OF_ROUND
@@ -245,7 +247,7 @@ class Forecast(Appraiser):
             runs = min(rate * (first if round == self.round else 1), times)
             total += runs * self.at(round).run(node)
             times -= runs
-        return total * self.taste.ability
+        return total * self.weights.ability
 
     def price(self, item: str) -> float:
         return self._prices.get(item, 0.0)
@@ -271,7 +273,7 @@ class Forecast(Appraiser):
             case n.Selector(area="sent"):
                 return self.party.size * typical_village.share(node)
             case n.Count() | n.Measure() | n.Selector() | n.Tokens():
-                return typical_village.count(node, self.progress, self.lore)
+                return typical_village.count(node, self.progress, self.content)
         return self.chance(node)
 
     def chance(self, condition: n.Expr | None) -> float:
@@ -311,16 +313,16 @@ class Forecast(Appraiser):
         for share in costs:
             if isinstance(share, n.Quantity) and share.amount is not None:
                 held = typical_village.count(
-                    n.Count(share.span, share.item, "spare"), 0.5, self.lore
+                    n.Count(share.span, share.item, "spare"), 0.5, self.content
                 )
                 chance *= tanh(held / max(self.amount(share.amount), 0.5))
         return chance
 
     def gift(self, key: str) -> float:
-        card = self.lore.catalog.cards.get(key)
+        card = self.content.catalog.cards.get(key)
         if card is None:
             return self.price("cave")
-        worth = self.work_to_come * 0.5 if card.is_villager else self.lore.rules.building_points
+        worth = self.work_to_come * 0.5 if card.is_villager else self.content.rules.building_points
         each = {"beds": self.work_to_come * 0.5, "income": self.coins_to_come, "points": 1}
         for line in card.abilities:
             if isinstance(line, n.Yield):
@@ -359,6 +361,8 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 
 
 @lru_cache(maxsize=1024)
-def forecast_of(lore: Lore, taste: Taste, players: int, round: int, last: int) -> Forecast:
-    """The forecast for a round, shared by all bots of one taste."""
-    return Forecast(lore, taste, players, round, last)
+def typical_values(
+    content: ContentSummary, weights: Weights, players: int, round: int, last: int
+) -> TypicalValues:
+    """The values for a round, shared by all bots with the same weights."""
+    return TypicalValues(content, weights, players, round, last)

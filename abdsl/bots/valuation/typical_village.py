@@ -1,6 +1,6 @@
 """What a village usually has, and how often things usually happen to it. Rough on purpose."""
 
-from abdsl.bots.valuation.content_summary import Lore
+from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.syntax import nodes as n
 
 ARRIVALS = ("built", "recruited")
@@ -56,15 +56,19 @@ def share(selector: n.Selector) -> float:
     return _AREAS[selector.area] * 0.3**narrowings
 
 
-def _share_of_goods(item: n.Item, lore: Lore) -> float:
+def _share_of_goods(item: n.Item, content: ContentSummary) -> float:
     """0 for an item that is no good."""
     key = item.name.key
     if key == "good":
-        return len(lore.catalog.goods(item.tag.id if item.tag else None)) / max(len(lore.goods), 1)
-    return 1 / max(len(lore.goods), 1) if key in lore.goods or key == "that" else 0
+        return len(content.catalog.goods(item.tag.id if item.tag else None)) / max(
+            len(content.goods), 1
+        )
+    return 1 / max(len(content.goods), 1) if key in content.goods or key == "that" else 0
 
 
-def count(node: n.Count | n.Measure | n.Selector | n.Tokens, progress: float, lore: Lore) -> float:
+def count(
+    node: n.Count | n.Measure | n.Selector | n.Tokens, progress: float, content: ContentSummary
+) -> float:
     """The usual size of a count, when that share of the game has been played."""
     what, part = "resource", 1.0
     if isinstance(node, n.Measure):
@@ -73,7 +77,7 @@ def count(node: n.Count | n.Measure | n.Selector | n.Tokens, progress: float, lo
         what, part = node.noun, share(node)
     elif isinstance(node, n.Count):
         what = node.item.name.key
-        if goods := _share_of_goods(node.item, lore):
+        if goods := _share_of_goods(node.item, content):
             what, part = (
                 "kinds" if node.kinds else "good",
                 goods / (3 if node.place == "spare" else 1),

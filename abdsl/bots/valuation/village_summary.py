@@ -2,28 +2,28 @@
 
 from functools import lru_cache
 
-from abdsl.bots.valuation.content_summary import Lore, Slopes, added
+from abdsl.bots.valuation.content_summary import ContentSummary, Slopes, added
 from abdsl.bots.valuation.parties import strength
 from abdsl.engine.state.pieces import Piece, Tableau
 from abdsl.engine.state.steps import places
 from abdsl.syntax import nodes as n
 
 
-class Household:
+class VillageSummary:
     """Who is good at what, and what the village's own cards reward."""
 
     __slots__ = ("cards", "hammers", "items", "strength", "strongest", "triggers", "villagers")
 
-    def __init__(self, tableau: Tableau, lore: Lore) -> None:
+    def __init__(self, tableau: Tableau, content: ContentSummary) -> None:
         pieces = tableau.pieces
         self.villagers = places(tableau.having.get("villagers", 0))
         self.hammers = tableau.builders.bit_count()
         self.strength = {place: _strength(pieces[place]) for place in self.villagers}
         self.strongest = sorted(self.villagers, key=self.strength.__getitem__, reverse=True)
-        slopes = lore.goals
+        slopes = content.goals
         for _, line in tableau.yields:
             if line.node.what == "points":
-                slopes = added(slopes, _slopes(line.node, lore))
+                slopes = added(slopes, _slopes(line.node, content))
         self.items = {thing: k for thing, k in slopes.items() if isinstance(thing, str)}
         """The points for one more of an item."""
         self.cards = [(thing, k) for thing, k in slopes.items() if not isinstance(thing, str)]
@@ -44,8 +44,8 @@ def _strength(piece: Piece) -> float:
     return strength(piece.lanterns)
 
 
-def _slopes(line: n.Yield, lore: Lore) -> Slopes:
-    return lore.slopes(line.amount, 0.7 if line.condition else 1.0)
+def _slopes(line: n.Yield, content: ContentSummary) -> Slopes:
+    return content.slopes(line.amount, 0.7 if line.condition else 1.0)
 
 
-household_of = lru_cache(maxsize=256)(Household)
+village_summary = lru_cache(maxsize=256)(VillageSummary)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Taste:
+class Weights:
     """The weights of a greedy bot. A style is the same bot with a few of them bent."""
 
     coin_early: float = 1.1
@@ -71,7 +71,7 @@ class Taste:
     """A liking for each action, added to its worth."""
 
 
-GREEDY = Taste()
+GREEDY = Weights()
 STYLES = {
     "greedy": GREEDY,
     "explorer": replace(GREEDY, explore=GREEDY.explore + 1.5, strength=GREEDY.strength * 1.5),

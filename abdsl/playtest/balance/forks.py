@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from abdsl.bots.shared_dice import Luck
+from abdsl.bots.shared_dice import SharedDice
 from abdsl.engine.state.pieces import Piece
 from abdsl.packs.catalog import BUYABLE_KINDS, SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.moments import Moment, use_of, verb_for
@@ -40,7 +40,7 @@ def fork_games(catalog: Catalog, job: tuple[Plan, range]) -> list[list[Fork]]:
 
 
 def _fork_game(catalog: Catalog, plan: Plan, number: int) -> Iterator[Fork]:
-    luck, game = plan.game(catalog, number)
+    dice, game = plan.game(catalog, number)
     for moment in game:
         # All cards meet the same draw, so that they come due together and share their peers.
         name = f"{plan.match.seed_of(number)} {moment.s.moves} {moment.verb}"
@@ -50,17 +50,19 @@ def _fork_game(catalog: Catalog, plan: Plan, number: int) -> Iterator[Fork]:
             if verb_for(piece) == moment.verb and piece.key in plan.rates:
                 groups[piece.card.kind, plan.loans[piece.key]].append(piece)
         for (kind, loan), pieces in groups.items():
-            sitting = _Sitting(plan, luck, moment.lent(loan), draw, Random(f"{name} {kind}"))
+            sitting = _Sitting(plan, dice, moment.lent(loan), draw, Random(f"{name} {kind}"))
             yield from sitting.forks(pieces)
 
 
 class _Sitting:
     """The branches for one kind of card at one moment. Each is played once, however often used."""
 
-    def __init__(self, plan: Plan, luck: Luck, moment: Moment, draw: float, lots: Random) -> None:
-        self._plan, self._luck, self._moment = plan, luck, moment
+    def __init__(
+        self, plan: Plan, dice: SharedDice, moment: Moment, draw: float, lots: Random
+    ) -> None:
+        self._plan, self._dice, self._moment = plan, dice, moment
         self._draw, self._lots = draw, lots
-        self._outlook = luck.bot.outlook(moment.s, moment.s.turn)
+        self._values = dice.bot.values(moment.s, moment.s.turn)
         self._outcomes: dict[Piece | None, float] = {}
 
     def forks(self, pieces: list[Piece]) -> Iterator[Fork]:
@@ -87,7 +89,7 @@ class _Sitting:
         if self._moment.shortfall(piece) != 0:
             return 0.0
         share = _SHARE_OF_GIFTS if piece.card.kind in SPECIAL_KINDS else 1
-        return share * self._plan.rates.get(piece.key, 0) * use_of(piece, self._outlook)
+        return share * self._plan.rates.get(piece.key, 0) * use_of(piece, self._values)
 
     def _in_order(self, chances: dict[Piece, float]) -> list[Piece]:
         """Peers within reach: those that are due, shuffled; then the rest, drawn by chance."""
@@ -103,9 +105,9 @@ class _Sitting:
         if piece not in self._outcomes:
             moment = self._moment
             s = moment.s.copy() if piece is None else moment.taking(piece)
-            self._outcomes[piece] = self._luck.outcome(s, moment.s.turn)
+            self._outcomes[piece] = self._dice.outcome(s, moment.s.turn)
         return self._outcomes[piece]
 
     def _coin(self, piece: Piece) -> float:
         s, seat = self._moment.lent(_REFUND).taking(piece), self._moment.s.turn
-        return (self._luck.outcome(s, seat) - self._outcome(piece)) / _REFUND
+        return (self._dice.outcome(s, seat) - self._outcome(piece)) / _REFUND

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from abdsl.bots.shared_dice import Luck
-from abdsl.bots.valuation.position_values import Outlook
+from abdsl.bots.shared_dice import SharedDice
+from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.engine.decisions import machine, menus
 from abdsl.engine.rules import market, village
 from abdsl.engine.rules.triggers import BY_THE_RULES
@@ -89,17 +89,17 @@ class Moment:
         return s
 
 
-def use_of(piece: Piece, outlook: Outlook) -> float:
+def use_of(piece: Piece, values: PositionValues) -> float:
     """How much a moment counts for a card. The price plays no part, so that it can be judged."""
-    return max(outlook.card(piece) / outlook.forecast.coin, _LEAST_USE) ** _FOCUS
+    return max(values.card(piece) / values.typical.coin, _LEAST_USE) ** _FOCUS
 
 
-def moments(luck: Luck, s: State, seat: int) -> Iterator[Moment]:
+def moments(dice: SharedDice, s: State, seat: int) -> Iterator[Moment]:
     """Play a game, stopping at one seat's moments.
 
     The last round has none: coins that are saved in it buy nothing, so any price would look fair.
     """
-    for move in luck.turns(s):
+    for move in dice.turns(s):
         if s.round == s.last_round > 1:
             return
         if s.turn == seat:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil
 
 from abdsl.bots.greedy import GreedyBot
-from abdsl.bots.shared_dice import Luck
+from abdsl.bots.shared_dice import SharedDice
 from abdsl.engine.rules.setup import new_state
 from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import SPECIAL_KINDS, Catalog
@@ -41,13 +41,13 @@ class Plan:
     costs: Costs = ()
     """If any, the cards to test, each at a cost that stands in for its own."""
 
-    def game(self, catalog: Catalog, number: int) -> tuple[Luck, Iterator[Moment]]:
-        """One game's luck, and the moments of the seat whose turn it is to be studied."""
+    def game(self, catalog: Catalog, number: int) -> tuple[SharedDice, Iterator[Moment]]:
+        """One game's dice, and the moments of the seat whose turn it is to be studied."""
         players = len(self.match.entrants)
         chance = SeededChance(self.match.seed_of(number))
         s = new_state(_repriced(catalog, self.costs), players, chance)
-        luck = Luck(s, GreedyBot())
-        return luck, moments(luck, s, number % players + 1)
+        dice = SharedDice(s, GreedyBot())
+        return dice, moments(dice, s, number % players + 1)
 
 
 @lru_cache(maxsize=4)
@@ -88,14 +88,14 @@ def _survey(catalog: Catalog, job: tuple[Plan, range]) -> list[tuple[str, Sighti
     plan, numbers = job
     found = []
     for number in numbers:
-        luck, game = plan.game(catalog, number)
+        dice, game = plan.game(catalog, number)
         for moment in game:
-            outlook = luck.bot.outlook(moment.s, moment.s.turn)
+            values = dice.bot.values(moment.s, moment.s.turn)
             for piece in map(moment.s.program.piece, dict.fromkeys(plan.tested + plan.peers)):
                 if verb_for(piece) == moment.verb:
                     missing = moment.shortfall(piece)
                     if missing is not None:
-                        found.append((piece.key, (missing, use_of(piece, outlook))))
+                        found.append((piece.key, (missing, use_of(piece, values))))
     return found
 
 

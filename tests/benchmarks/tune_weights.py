@@ -1,6 +1,6 @@
-"""Tune the greedy bot's weights by self-play, and print them for abdsl/playtest/bots/taste.py.
+"""Tune the greedy bot's weights by self-play, and print them for abdsl/playtest/bots/weights.py.
 
-The method is SPSA: bend all weights at once in a random direction, play that taste against its
+The method is SPSA: bend all weights at once in a random direction, play that weights against its
 mirror image, and move towards the winner.
 
     python tests/benchmarks/tune_taste.py [STEPS] [SEED]
@@ -12,8 +12,8 @@ from dataclasses import asdict
 from statistics import fmean
 
 from abdsl.bots.greedy import GreedyBot
-from abdsl.bots.shared_dice import Luck
-from abdsl.bots.valuation.weights import GREEDY, Taste
+from abdsl.bots.shared_dice import SharedDice
+from abdsl.bots.valuation.weights import GREEDY, Weights
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
 
@@ -25,25 +25,25 @@ SHARES = ("glut", "fade", "hope")
 
 
 class Table(GreedyBot):
-    """A taste for each seat. Reading the book anew would be most of the work, so they borrow."""
+    """A weights for each seat. Reading the book anew would be most of the work, so they borrow."""
 
-    def __init__(self, tastes, reader):
-        self.bots, self.reader = [GreedyBot(taste) for taste in tastes], reader
+    def __init__(self, sides, reader):
+        self.bots, self.reader = [GreedyBot(weights) for weights in sides], reader
 
-    def outlook(self, s, seat):
-        outlook = self.bots[seat - 1].outlook(s, seat)
-        if "cave" not in vars(outlook.forecast):
-            outlook.forecast.cave = self.reader.outlook(s, seat).forecast.cave
-        return outlook
+    def values(self, s, seat):
+        values = self.bots[seat - 1].values(s, seat)
+        if "cave" not in vars(values.typical):
+            values.typical.cave = self.reader.values(s, seat).typical.cave
+        return values
 
 
-def margin(catalog, tastes, reader, seeds):
-    """How far the first taste beats the second, with each deal played from both seats."""
+def margin(catalog, sides, reader, seeds):
+    """How far the first weights beats the second, with each deal played from both seats."""
     margins = []
     for seed in seeds:
-        for seat, seated in ((1, tastes), (2, tastes[::-1])):
+        for seat, seated in ((1, sides), (2, sides[::-1])):
             s = Game(catalog, 2, seed, events=False).state
-            margins.append(Luck(s, Table(seated, reader)).outcome(s, seat))
+            margins.append(SharedDice(s, Table(seated, reader)).outcome(s, seat))
     return fmean(margins)
 
 
@@ -52,11 +52,11 @@ def main(steps=1000, seed=0):
     weights, history = asdict(GREEDY), []
     for step in range(steps):
         if step % 50 == 0:
-            reader = GreedyBot(Taste(**weights))
+            reader = GreedyBot(Weights(**weights))
         scale = {k: 0.6 if k in LIKINGS else BEND * max(abs(w), 0.2) for k, w in weights.items()}
         bend = {k: draw.choice((-1, 1)) * size for k, size in scale.items()}
-        tastes = [Taste(**{k: w + s * bend[k] for k, w in weights.items()}) for s in (1, -1)]
-        gain = margin(catalog, tastes, reader, [draw.getrandbits(32) for _ in range(DEALS)])
+        sides = [Weights(**{k: w + s * bend[k] for k, w in weights.items()}) for s in (1, -1)]
+        gain = margin(catalog, sides, reader, [draw.getrandbits(32) for _ in range(DEALS)])
         moved = {k: w + RATE * gain * bend[k] / 2 for k, w in weights.items()}
         weights = {k: w if k in LIKINGS else max(w, 0.05) for k, w in moved.items()}
         weights |= {k: min(weights[k], 0.82) for k in SHARES}

@@ -11,7 +11,7 @@ import sys
 import numpy as np
 
 from abdsl.bots.greedy import GreedyBot
-from abdsl.bots.shared_dice import Luck
+from abdsl.bots.shared_dice import SharedDice
 from abdsl.bots.valuation.expected_score import WEIGHTS, assets
 from abdsl.checks.validation import load
 from abdsl.engine.game import Game
@@ -28,11 +28,11 @@ def main(games=2000):
     rows, margins = [[] for _ in weights], []
     for seed in range(games):
         s = Game(catalog, 2, seed, events=False).state
-        luck = Luck(s, bot)
+        dice = SharedDice(s, bot)
         while s.result is None:
-            margin = luck.outcome(s, 1, s.round)
+            margin = dice.outcome(s, 1, s.round)
             if s.result is None:
-                first, second = (assets(bot.outlook(s, seat)) for seat in (1, 2))
+                first, second = (assets(bot.values(s, seat)) for seat in (1, 2))
                 rows[s.last_round - s.round].append([first[k] - second[k] for k in WEIGHTS])
         margins.append(margin)
     y = np.array(margins)
