@@ -1,15 +1,10 @@
-"""What `do` may not do: call in circles, nest too deep, miscount arguments, or run for ever."""
+"""Following `do` and `goto`. All of this is safe on faulty content, which may call in circles."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from abdsl.analysis import graphs
-from abdsl.analysis.survey import Survey
-from abdsl.diagnostics import limits
-from abdsl.diagnostics.codes import Code
-from abdsl.diagnostics.model import Diagnostic, Label, Span
-from abdsl.diagnostics.suggest import counted
-from abdsl.packs.catalog import Catalog, id_of
+from abdsl.analysis.cache import per_catalog
+from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
 
@@ -31,118 +26,111 @@ class Calls:
                 self.loops.append(group)
 
 
-def check_calls(survey: Survey, calls: Calls) -> Iterator[Diagnostic]:
-    """Faults in the use of `do`."""
-    yield from _arguments(survey)
-    yield from (_recursion(survey.catalog, calls, loop) for loop in calls.loops)
-    too_deep = list(_depth(calls))
-    yield from too_deep or _steps(survey, calls)
+@per_catalog
+def calls_of(catalog: Catalog) -> Calls:
+    """The calls among a catalog's effects."""
+    return Calls(catalog)
 
 
-def _arguments(survey: Survey) -> Iterator[Diagnostic]:
-    for do in survey.everywhere(n.Do):
-        effect = survey.catalog.effects.get(do.effect.key)
-        if effect is None or len(do.arguments) == len(effect.parameters):
+def lines_through(
+    catalog: Catalog, block: Iterable[n.Node], goto: bool = False
+) -> Iterator[n.Node]:
+    """The lines of a block at any depth, and once each those of the effects that it does.
+
+    With `goto`, also those of the paragraphs that it goes to.
+    """
+    return _through(catalog, tuple(block), n.lines_in, goto)
+
+
+def nodes_through(
+    catalog: Catalog, roots: Iterable[n.Node], goto: bool = False
+) -> Iterator[n.Node]:
+    """Like `lines_through`, with every part of every line as well."""
+    return _through(catalog, tuple(roots), lambda block: n.walk(*block), goto)
+
+
+def _through(
+    catalog: Catalog,
+    block: tuple[n.Node, ...],
+    inside: Callable[[tuple[n.Node, ...]], Iterator[n.Node]],
+    goto: bool,
+) -> Iterator[n.Node]:
+    pending, seen = [inside(block)], set()
+    while pending:
+        node = next(pending[-1], None)
+        if node is None:
+            pending.pop()
             continue
-        takes, given = counted(len(effect.parameters), "amount"), len(do.arguments) or "none"
-        names = ", ".join(name.text for name in effect.parameters)
-        yield Diagnostic(
-            Code.ARGUMENTS,
-            f"`{do.effect.text}` takes {takes}, but this gives it {given}",
-            do.span,
-            f"write `do {do.effect.text}({names})`, with an amount in place of each name"
-            if names
-            else f"write `do {do.effect.text}`",
-            (Label(effect.span, "it is declared here"),),
-        )
+        yield node
+        if (key := target_of(node)) and key not in seen:
+            seen.add(key)
+            if passage := catalog.effects.get(key) or (goto and catalog.paragraphs.get(key)):
+                pending.append(inside(passage.body))
 
 
-def _recursion(catalog: Catalog, calls: Calls, loop: list[str]) -> Diagnostic:
-    first = min(loop, key=lambda key: catalog.effects[key].span)
-    way = graphs.shortest_loop(calls.graph, first, loop)
-    out = next(do for do in calls.lines[first] if do.effect.key == way[1])
-    back = next(do for do in calls.lines[way[-2]] if do.effect.key == first)
-    route = f": {graphs.described([id_of(key) for key in way])}" if len(way) > 2 else ""
-    return Diagnostic(
-        Code.RECURSION,
-        f"the effect `{id_of(first)}` runs itself{route}",
-        out.span,
-        "to repeat a reward, multiply it, as in `gain 1 coin per outpost`",
-        () if back is out else (Label(back.span, "this leads back to it"),),
-    )
+def target_of(line: n.Node) -> str:
+    """The key of the effect of a `do` or the paragraph of a `goto`; empty for any other node."""
+    if isinstance(line, n.Do):
+        return line.effect.key
+    return line.paragraph.key if isinstance(line, n.Goto) else ""
 
 
-def _depth(calls: Calls) -> Iterator[Diagnostic]:
-    looping = {key for loop in calls.loops for key in loop}
-    depths: dict[str, int] = {}
-    for key in calls.order:
-        if key in looping:
-            continue
-        depths[key] = 1 + max((depths.get(callee, 0) for callee in calls.graph[key]), default=0)
-        # Deeper effects only repeat the fault of the one where the limit is first passed.
-        if depths[key] == limits.DO_DEPTH + 1:
-            do = max(calls.lines[key], key=lambda line: depths.get(line.effect.key, 0))
-            message = f"effects are nested here past the limit of {limits.DO_DEPTH} for `do`"
-            help = "write some of the inner effects out in the ones that call them"
-            yield Diagnostic(Code.LIMIT, message, do.span, help)
+def line_types(catalog: Catalog, block: Iterable[n.Node]) -> frozenset[type[n.Node]]:
+    """The classes of all that `lines_through` gives. Effects are looked into only once."""
+    return _types(block, _types_by_effect(catalog))
 
 
-class _Run(NamedTuple):
-    """How many lines are sure to run in one move, and whether the move is sure to go on."""
-
-    steps: int
-    goes_on: bool
-
-
-_UNKNOWN = _Run(0, False)
+@per_catalog
+def _types_by_effect(catalog: Catalog) -> Mapping[str, frozenset[type[n.Node]]]:
+    types: dict[str, frozenset[type[n.Node]]] = {}
+    for key in calls_of(catalog).order:
+        types[key] = _types(catalog.effects[key].body, types)
+    return types
 
 
-def _steps(survey: Survey, calls: Calls) -> Iterator[Diagnostic]:
-    catalog = survey.catalog
-    runs: dict[str, _Run] = {}
-    for key in calls.order:
-        runs[key] = _run(catalog.effects[key].body, runs)
-        if runs[key].steps > limits.STEPS_PER_MOVE:
-            runs[key] = _UNKNOWN
-            yield _too_long(catalog.effects[key].span)
-    if not runs:
-        return
-    callers = [(each.span, each.body) for each in catalog.paragraphs.values()]
-    callers += [(a.span, body) for _, a in survey.abilities() for body in n.blocks_of(a)]
-    for span, body in callers:
-        if _run(body, runs).steps > limits.STEPS_PER_MOVE:
-            yield _too_long(span)
+def _types(
+    block: Iterable[n.Node], by_effect: Mapping[str, frozenset[type[n.Node]]]
+) -> frozenset[type[n.Node]]:
+    lines = list(n.lines_in(tuple(block)))
+    called = (by_effect.get(target_of(line), ()) for line in lines)
+    return frozenset(map(type, lines)).union(*called)
 
 
-def _run(block: n.Block, runs: dict[str, _Run]) -> _Run:
-    steps = 0
-    for line in block:
-        match line:
-            case n.Prose():
-                continue
-            case n.Do():
-                run = runs.get(line.effect.key, _UNKNOWN)
-            case n.If():
-                arms = [_run(branch.body, runs) for branch in line.branches]
-                least = 0 if line.branches[-1].condition else min(arm.steps for arm in arms)
-                run = _Run(least, all(arm.goes_on for arm in arms))
-            case n.Gain() | n.Lose():
-                run = _Run(1, all(map(_needs_no_pick, line.items)))
-            case n.Remember() | n.Nothing():
-                run = _Run(1, True)
-            case _:
-                run = _UNKNOWN
-        steps += run.steps
-        if not run.goes_on:
-            return _Run(steps, False)
-    return _Run(steps, True)
+@per_catalog
+def unfolded_lengths(catalog: Catalog) -> Mapping[str, int]:
+    """How many lines each effect has with every `do` spelt out. One that never ends is left out."""
+    lengths: dict[str, int] = {}
+    for key in calls_of(catalog).order:
+        lines = n.lines_in(catalog.effects[key].body)
+        each = [lengths.get(x.effect.key) if isinstance(x, n.Do) else 1 for x in lines]
+        if None not in each:
+            lengths[key] = sum(filter(None, each))
+    return lengths
 
 
-def _needs_no_pick(share: n.Share) -> bool:
-    return isinstance(share, n.Quantity) and share.item.name.key != "good"
+@per_catalog
+def printed_on(catalog: Catalog, card: str) -> frozenset[int]:
+    """The `id` of every node that a player can read on a card, as opposed to in the book."""
+    return frozenset(map(id, nodes_through(catalog, catalog.cards[card].abilities)))
 
 
-def _too_long(span: Span) -> Diagnostic:
-    message = f"this always runs past the limit of {limits.STEPS_PER_MOVE:,} steps for one move"
-    help = "effects that each run the next several times multiply; give an amount once instead"
-    return Diagnostic(Code.LIMIT, message, span, help)
+def leads_to(block: Iterable[n.Node]) -> list[str]:
+    """The keys that the `do` and `goto` lines of a block name."""
+    return [key for line in n.lines_in(tuple(block)) if (key := target_of(line))]
+
+
+@per_catalog
+def story_graph(catalog: Catalog) -> graphs.Graph:
+    """Where each paragraph and effect leads."""
+    passages = {**catalog.paragraphs, **catalog.effects}
+    return {key: leads_to(passage.body) for key, passage in passages.items()}
+
+
+@per_catalog
+def told_only_by_cards(catalog: Catalog) -> frozenset[str]:
+    """The paragraphs that some ability leads to and no cave does, so that no cave is at stake."""
+    graph = story_graph(catalog)
+    faces = (face for cave in catalog.caves.values() for face in cave.faces)
+    starts = (key for card in catalog.cards.values() for key in leads_to(card.abilities))
+    told = graphs.reached(graph, starts) - graphs.reached(graph, faces)
+    return frozenset(told & catalog.paragraphs.keys())

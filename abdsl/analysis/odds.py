@@ -1,10 +1,12 @@
 """The exact chances and expected rewards of each choice, and choices never worth taking."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from abdsl.analysis.expected_rewards import Dice, Forecaster, Point, Prospect, dice_of
+from abdsl.analysis.choices import questions_in
+from abdsl.analysis.dice import Totals, faces_of, lantern_totals
+from abdsl.analysis.expected_rewards import Expectation, Progress, RewardCalculator
 from abdsl.diagnostics.model import Span, UsageError
 from abdsl.diagnostics.suggest import closest
 from abdsl.packs.catalog import Card, Catalog, Passage
@@ -63,56 +65,50 @@ def named_party(catalog: Catalog, ids: Iterable[str]) -> list[Card]:
 
 def paragraph_odds(catalog: Catalog, paragraph: Passage, party: Sequence[Card]) -> list[ChoiceOdds]:
     """The odds of every choice in a paragraph, in the order written."""
-    dice = dice_of(catalog, party)
-    forecaster = Forecaster(catalog, party, dice)
+    dice = lantern_totals(faces_of(catalog, party))
+    calculator = RewardCalculator(catalog, party, dice)
     found = []
-    for question, afterwards in _questions(paragraph.body, ()):
+    for question, afterwards in questions_in(paragraph.body):
         for choice in question.choices:
-            prospect = forecaster.choice(choice, Point(), afterwards)
+            expectation = calculator.choice(choice, Progress(), afterwards)
             betters = (
                 c.label for c in question.choices if _outdoes(catalog, c, choice, afterwards)
             )
             found.append(
-                _odds(paragraph, choice.label, choice.span, prospect, dice, next(betters, None))
+                _odds(paragraph, choice.label, choice.span, expectation, dice, next(betters, None))
             )
-    if not found and (whole := forecaster.block(paragraph.body, Point())).first_test:
+    if not found and (whole := calculator.block(paragraph.body, Progress())).first_test:
         found.append(_odds(paragraph, "", paragraph.span, whole, dice, None))
     return found
 
 
-def _questions(block: n.Block, afterwards: n.Block) -> Iterator[tuple[n.Question, n.Block]]:
-    """Each question, with the lines that run after the block of its choice."""
-    for at, line in enumerate(block):
-        if inner_blocks := n.blocks_of(line):
-            rest = block[at + 1 :] + afterwards
-            if isinstance(line, n.Question):
-                yield line, rest
-            for inner in inner_blocks:
-                yield from _questions(inner, rest)
-
-
 def _odds(
-    paragraph: Passage, label: str, span: Span, prospect: Prospect, dice: Dice, better: str | None
+    paragraph: Passage,
+    label: str,
+    span: Span,
+    expectation: Expectation,
+    dice: Totals,
+    better: str | None,
 ) -> ChoiceOdds:
-    test, bonus = prospect.first_test or (None, 0)
+    test, bonus = expectation.first_test or (None, 0)
     numbers = sorted(tier.lanterns for tier in test.tiers) if test else []
     tiers = tuple(
         (number, sum((chance for total, chance in dice.items() if total >= number), Fraction()))
         for number in numbers
     )
-    rewards = {item: amount for item, amount in prospect.items.items() if amount}
+    rewards = {item: amount for item, amount in expectation.items.items() if amount}
     return ChoiceOdds(
         paragraph,
         label,
         span,
         tiers,
         bonus,
-        prospect.success,
+        expectation.success,
         rewards,
-        prospect.exact,
+        expectation.exact,
         better,
-        prospect.settles,
-        prospect.memories,
+        expectation.settles,
+        expectation.memories,
     )
 
 
@@ -130,13 +126,17 @@ def _outdoes(catalog: Catalog, one: n.Choice, other: n.Choice, afterwards: n.Blo
     # Between two explore numbers nothing changes, so those are the only totals to try.
     totals = {0}
     for choice in (one, other):
-        odds = Forecaster(catalog, (), {0: Fraction(1)}).choice(choice, Point(), afterwards)
+        odds = RewardCalculator(catalog, (), {0: Fraction(1)}).choice(
+            choice, Progress(), afterwards
+        )
         test, bonus = odds.first_test or (None, 0)
         totals.update(max(tier.lanterns - bonus, 0) for tier in (test.tiers if test else ()))
     margins = []
     for total in totals:
-        forecaster = Forecaster(catalog, (), {total: Fraction(1)})
-        ours, theirs = (forecaster.choice(choice, Point(), afterwards) for choice in (one, other))
+        calculator = RewardCalculator(catalog, (), {total: Fraction(1)})
+        ours, theirs = (
+            calculator.choice(choice, Progress(), afterwards) for choice in (one, other)
+        )
         gaps = {
             item: ours.items[item] - theirs.items[item] for item in {*ours.items, *theirs.items}
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from abdsl.analysis.survey import Survey
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.diagnostics.suggest import Suggester, with_article

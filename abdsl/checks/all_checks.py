@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from abdsl.analysis.calls import Calls, check_calls
-from abdsl.analysis.survey import Survey
+from abdsl.analysis.calls import calls_of
 from abdsl.checks.abilities import check_abilities
-from abdsl.checks.branches import check_forks
+from abdsl.checks.branches import check_branches
+from abdsl.checks.calls import check_calls
 from abdsl.checks.context import check_context
-from abdsl.checks.misleading_lines import check_traps
+from abdsl.checks.misleading_lines import check_misleading_lines
 from abdsl.checks.playable import check_rules
 from abdsl.checks.scenario_setups import check_scenarios
 from abdsl.checks.stories import check_stories
+from abdsl.checks.survey import Survey
 from abdsl.checks.unused import check_unused
 from abdsl.diagnostics.model import ContentError, Diagnostic
 from abdsl.packs.art import locate
@@ -19,16 +20,16 @@ from abdsl.packs.catalog import Card, Catalog, Cave
 
 def prove(catalog: Catalog, faults: Sequence[Diagnostic]) -> Iterator[Diagnostic]:
     """What is wrong with a catalog besides the `faults` met in building it, or their effects."""
-    survey, calls = Survey(catalog, faults), Calls(catalog)
+    survey, calls = Survey(catalog, faults), calls_of(catalog)
     yield from check_calls(survey, calls)
     yield from check_context(survey, calls)
     yield from check_stories(survey, calls)
-    yield from check_forks(survey)
+    yield from check_branches(survey)
     yield from check_abilities(survey)
     yield from check_scenarios(survey)
     yield from check_rules(survey)
     yield from check_unused(survey)
-    yield from check_traps(survey)
+    yield from check_misleading_lines(survey)
     yield from _check_art(catalog)
 
 

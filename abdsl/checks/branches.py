@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
 
-from abdsl.analysis.survey import Survey
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.packs.entries import die_faults
@@ -13,7 +13,7 @@ from abdsl.syntax.vocabulary import fold, quoted
 _N = TypeVar("_N", bound=n.Node)
 
 
-def check_forks(survey: Survey) -> Iterator[Diagnostic]:
+def check_branches(survey: Survey) -> Iterator[Diagnostic]:
     """Faces missing or doubled, equal tiers, equal labels, and equal alternatives."""
     for roll in survey.everywhere(n.Roll):
         yield from die_faults(roll.cases, roll)

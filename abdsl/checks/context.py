@@ -7,10 +7,10 @@ leaves to its callers, and a `do` line has the needs of its effect.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from abdsl.analysis import places
 from abdsl.analysis.calls import Calls
-from abdsl.analysis.places import Need
-from abdsl.analysis.survey import Survey
+from abdsl.checks import places
+from abdsl.checks.places import Need
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
 from abdsl.syntax import nodes as n

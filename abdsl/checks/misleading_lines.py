@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from abdsl.analysis.survey import Survey
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.syntax import nodes as n
@@ -13,7 +13,7 @@ _Guarded = n.Branch | n.Choice | n.Trigger | n.Action
 _Priced = n.Action | n.Choice | n.May
 
 
-def check_traps(survey: Survey) -> Iterator[Diagnostic]:
+def check_misleading_lines(survey: Survey) -> Iterator[Diagnostic]:
     """Likely slips in content that is sound."""
     for test in survey.in_play(n.Test):
         tiers = sorted(test.tiers, key=lambda tier: tier.lanterns)

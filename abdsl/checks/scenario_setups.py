@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from abdsl.analysis.survey import Survey
 from abdsl.checks.branches import repeats
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic
 from abdsl.diagnostics.suggest import counted, listed

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from abdsl.analysis import graphs
 from abdsl.analysis.calls import Calls
 from abdsl.analysis.flow import ANY, FREE, IDLE, UNSETTLED, Flows
-from abdsl.analysis.survey import Survey
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
 from abdsl.diagnostics.suggest import counted

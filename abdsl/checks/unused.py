@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from abdsl.analysis.survey import Survey
+from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic
 from abdsl.diagnostics.suggest import Suggester
