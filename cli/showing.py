@@ -20,7 +20,6 @@ app = typer.Typer()
 _CARD_WIDTH = 60
 _STORY_WIDTH = 80
 _DEEPEST_INDENT = 12
-_ROLE_STYLES = {"prose": "italic", "reminder": "italic"}
 _BORDERS = {"house": "yellow", "outpost": "blue", "villager": "green", "cave": "magenta"}
 
 
@@ -108,7 +107,7 @@ def _draw(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> Non
         [words(picture.title, "bold"), words(f"{kind} · {origin}", "dim")],
         list(_drawn(picture.facts, "")),
         list(_drawn(picture.lines, "• " if len(picture.lines) > 1 and noun != "cave" else "")),
-        [words(picture.flavour, "italic")] if picture.flavour else [],
+        list(_drawn(wording.flavour(thing) if isinstance(thing, Entry) else (), "")),
     ]
     border = _BORDERS.get(noun, "none")
     rows = [row for rows in filter(None, sections) for row in (Rule(style=border), *rows)]
@@ -128,10 +127,13 @@ def _drawn(lines: Iterable["Line"], bullet: str) -> Iterable["RenderableType"]:
     from abdsl.diagnostics.render import printable
 
     for line in lines:
-        text = Text(style=_ROLE_STYLES.get(line.role, ""), overflow="fold")
+        text = Text(overflow="fold")
         for part in line.parts:
             if isinstance(part, wording.Text):
-                text.append(printable(part.text), "bold" if part.bold else "")
+                italic = part.italic != (line.role == "prose")
+                text.append(printable(part.text), "bold " * part.bold + "italic" * italic)
+            elif isinstance(part, wording.Break):
+                text.append("\n")
             else:
                 text.append(printable(part.text), "cyan")
         margin = "  " * min(line.depth, _DEEPEST_INDENT) + ("" if line.role == "prose" else bullet)

@@ -50,7 +50,8 @@ def translate(
         )
     else:
         # A new file lacks every text, which is no news to someone who has just asked for it.
-        listed = gaps if check else [gap for state in states for gap in state.coverage.stale]
+        news = (gap for s in states for gap in (*s.coverage.faulty, *s.coverage.stale))
+        listed = gaps if check else list(news)
         if listed:
             texts = {state.file.file: state.file.text for state in states if state.file}
             say_diagnostics(listed, catalog.sources.texts() | texts, form)

@@ -2,16 +2,18 @@
 
 import os
 import sysconfig
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from abdsl.authoring.translation_files import updated
 from abdsl.diagnostics.model import UsageError
 from abdsl.files import write_whole
-from abdsl.i18n.messages import best_match, locale_named, normal_code, shipped
+from abdsl.i18n.language_codes import best_match, locale_named, normal_code
+from abdsl.i18n.messages import shipped
 from abdsl.i18n.originals import originals
 from abdsl.i18n.pofile import PoFile
 from abdsl.i18n.translations import Coverage, coverage, po_files, po_path, read_translation
+from abdsl.i18n.unknown_icons import unknown_icons_in_translation
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.disk import real, shown
 from abdsl.packs.sources import Pack
@@ -74,6 +76,9 @@ def _state(catalog: Catalog, pack: Pack, code: str, written: bool = False) -> Tr
     path = po_path(pack, code)
     file = read_translation(pack, path) if os.path.lexists(path) else None
     covered = coverage(originals(catalog, pack.id), file, code)
+    if file is not None:
+        faults = unknown_icons_in_translation(catalog, pack.id, file)
+        covered = replace(covered, faulty=tuple(faults))
     return Translation(pack.id, code, path, file, covered, written)
 
 

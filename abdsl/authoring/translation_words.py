@@ -15,13 +15,14 @@ from abdsl.authoring.translation_files import updated
 from abdsl.diagnostics.model import Span
 from abdsl.files import write_whole
 from abdsl.i18n import pofile
-from abdsl.i18n.messages import ENGLISH, FOLDER, shipped
+from abdsl.i18n.language_codes import ENGLISH
+from abdsl.i18n.messages import FOLDER, shipped
 from abdsl.i18n.originals import Original
 from abdsl.i18n.translations import coverage
 
 _PARTS = {
-    **dict.fromkeys(("_", "N_", "gettext", "phrase"), ("text",)),
-    **dict.fromkeys(("ngettext", "nphrase"), ("text", "plural")),
+    **dict.fromkeys(("_", "N_", "gettext", "phrase", "later"), ("text",)),
+    **dict.fromkeys(("ngettext", "nphrase", "nlater"), ("text", "plural")),
     "pgettext": ("context", "text"),
 }
 """What the first arguments of each function that takes a message are."""

@@ -1,18 +1,17 @@
 """The words that abdsl itself prints, in each language that it ships."""
 
-import re
-from collections.abc import Callable, Collection, Mapping
+import gettext
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 from abdsl.i18n import pofile
-from abdsl.i18n.pofile import Key
+from abdsl.i18n.language_codes import ENGLISH, best_match
+from abdsl.i18n.pofile import Key, PoFile
 
-ENGLISH = "en"
 FOLDER = Path(__file__).parent / "locale"
-
-_CODE = re.compile(r"([a-z]{2,3})(?:_([a-z]{4}))?(?:_([a-z]{2}|\d{3}))?")
 
 
 def N_(message: str) -> str:
@@ -22,11 +21,39 @@ def N_(message: str) -> str:
 
 @dataclass(frozen=True)
 class Language:
-    """Translations of fixed words, looked up as gettext does. What is missing stays English."""
+    """The finished translations of one PO file, looked up as gettext does.
+
+    What is missing stays English.
+    """
 
     code: str = ENGLISH
     messages: Mapping[Key, tuple[str, ...]] = field(default_factory=dict)
-    form_for: Callable[[int], int] = lambda number: int(number != 1)
+    plural_rule: str = "n != 1"
+    """The C expression of the file's `Plural-Forms`."""
+
+    @classmethod
+    def of(cls, code: str, file: PoFile) -> "Language":
+        """What `file` has finished."""
+        return cls(code, file.finished(), file.messages.plural_expr)
+
+    def as_data(self) -> dict[str, Any]:
+        """The same as JSON, which `from_data` reads without a PO parser."""
+        messages = [[*key, *forms] for key, forms in self.messages.items()]
+        return {"code": self.code, "plural_rule": self.plural_rule, "messages": messages}
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Language":
+        """The language that `as_data` gave."""
+        messages = {(context, text): tuple(forms) for context, text, *forms in data["messages"]}
+        return cls(data["code"], messages, data["plural_rule"])
+
+    def form(self, forms: tuple[str, ...], number: int) -> str:
+        """The one of a translation's forms that `number` takes."""
+        return forms[min(self._form_for(abs(number)), len(forms) - 1)]
+
+    @cached_property
+    def _form_for(self) -> Callable[[int], int]:
+        return gettext.c2py(self.plural_rule)
 
     def gettext(self, message: str) -> str:
         """The translation of `message`."""
@@ -39,7 +66,7 @@ class Language:
     def ngettext(self, singular: str, plural: str, number: int) -> str:
         """The translation in the form that `number` takes."""
         if forms := self.messages.get(("", singular)):
-            return forms[min(self.form_for(abs(number)), len(forms) - 1)]
+            return self.form(forms, number)
         return singular if abs(number) == 1 else plural
 
     @cached_property
@@ -68,30 +95,4 @@ def language(code: str) -> Language:
     nearest = best_match(code, shipped())
     if nearest in (None, ENGLISH):
         return Language(code)
-    file = pofile.read(FOLDER / f"{nearest}.po")
-    return Language(code, file.finished(), file.form_for)
-
-
-def normal_code(name: str) -> str | None:
-    """`pt_BR` for `pt-br` or `pt_BR.UTF-8`, and nothing for what is not a language code."""
-    found = _CODE.fullmatch(name.strip().partition(".")[0].lower().replace("-", "_"))
-    if found is None:
-        return None
-    return "_".join(filter(None, (found[1], (found[2] or "").title(), (found[3] or "").upper())))
-
-
-def best_match(name: str, known: Collection[str]) -> str | None:
-    """The known code that `name` asks for: the same one, or else one of the same language."""
-    code = normal_code(name)
-    if code is None or code in known:
-        return code
-    kin = (each for each in sorted(known) if each.partition("_")[0] == code.partition("_")[0])
-    return next(kin, None)
-
-
-def locale_named(name: str) -> str | None:
-    """The code of `name` if it is a real language, which Babel then knows the plurals of."""
-    from babel import localedata
-
-    code = normal_code(name)
-    return code if code and localedata.exists(code) else None
+    return Language.of(code, pofile.read(FOLDER / f"{nearest}.po"))

@@ -2,7 +2,6 @@
 
 import gettext
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Span, fault
+from abdsl.i18n.language_codes import locale_named
 from abdsl.packs.disk import shown
 from abdsl.syntax.decode import decode
 from abdsl.syntax.vocabulary import composed
@@ -42,8 +42,6 @@ class PoFile:
     file: str
     text: str
     messages: "Messages"
-    form_for: Callable[[int], int]
-    """Which of a message's plural forms a number takes."""
 
     def finished(self) -> dict[Key, tuple[str, ...]]:
         """The forms of each translation that is fit to print."""
@@ -112,8 +110,6 @@ def _as_declared(data: bytes) -> bytes:
 def _parsed(text: str, file: str, language: str) -> PoFile:
     from babel.messages.pofile import PoFileError, read_po
 
-    from abdsl.i18n.messages import locale_named
-
     lines = _checked(text.split("\n"), file)
     try:
         messages = read_po(lines, locale_named(language), abort_invalid=True)
@@ -134,7 +130,7 @@ def _parsed(text: str, file: str, language: str) -> PoFile:
         line = text[: max(text.find("Plural-Forms"), 0)].count("\n") + 1
         help = "delete the `Plural-Forms` line to use the usual rule of the language"
         raise _broken("its rule for plurals does not work", file, line, help) from None
-    return PoFile(file, text, messages, form_for)
+    return PoFile(file, text, messages)
 
 
 def _checked(lines: list[str], file: str) -> list[str]:

@@ -15,10 +15,8 @@ _N = TypeVar("_N", bound=n.Node)
 
 _SECTIONS = ("cards", "caves", "paragraphs", "effects", "items", "decks", "flags")
 _TEXT_FIELDS = ("title", "flavour", "text", "reminder")
-_WITH_WORDS_INSIDE = (
-    *(n.If, n.Branch, n.Question, n.Choice, n.May, n.Roll, n.Case, n.ForEach, n.Test, n.Tier),
-    *(n.Outcome, n.PickRival, n.PickGood, n.Trigger, n.Action, n.Prose),
-)
+_WITHOUT_WORDS = (n.Name, n.Item, n.Quantity, n.Selector, n.Number)
+"""The commonest nodes, which it saves time not to look into."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,18 +35,25 @@ def translated(catalog: Catalog, lang: str) -> TranslatedCatalog:
     `translations.coverages`. Raises `UsageError` for an unknown language, and `ContentError` for a
     broken PO file.
     """
+    if isinstance(catalog, TranslatedCatalog) and catalog.translations.code == lang:
+        return catalog
     code = known_language(catalog.sources, lang)
     if isinstance(catalog, TranslatedCatalog):
         if catalog.translations.code == code:
             return catalog
         catalog = catalog.translations.catalog
-    swap = _Swap(Translations(catalog, code))
+    return with_translations(Translations.read(catalog, code))
+
+
+def with_translations(translations: Translations) -> TranslatedCatalog:
+    """The catalog of `translations`, in their words."""
+    catalog, swap = translations.catalog, _Swap(translations)
     parts: dict[str, Any] = {each.name: getattr(catalog, each.name) for each in fields(Catalog)}
-    if swap.translations.files:
+    if translations.packs or translations.for_print:
         for section in _SECTIONS:
             parts[section] = {key: swap.entry(entry) for key, entry in parts[section].items()}
         parts["goals"] = tuple(map(swap.goal, catalog.goals))
-    return TranslatedCatalog(**parts, translations=swap.translations, words=swap.words)
+    return TranslatedCatalog(**parts, translations=translations, words=swap.words)
 
 
 def authors_of(entry: Entry) -> tuple[str, ...]:
@@ -72,7 +77,7 @@ class _Swap:
             if found := self.translations.find(
                 [entry.pack], (context_of(entry.key, "title"), name)
             ):
-                changes["title"] = found[1][0]
+                changes["title"] = self.translations.typeset(found[1][0])
         if isinstance(entry, Card):
             changes["abilities"] = tuple(self._node(each, entry) for each in entry.abilities)
         if isinstance(entry, Passage):
@@ -86,7 +91,7 @@ class _Swap:
         return self.translations.text(authors_of(entry), context_of(entry.key, role), text)
 
     def _node(self, node: _N, entry: Entry) -> _N:
-        if not isinstance(node, _WITH_WORDS_INSIDE):
+        if not isinstance(node, n.Node) or isinstance(node, _WITHOUT_WORDS):
             return node
         changes: dict[str, object] = {}
         if isinstance(node, n.Prose | n.Choice | n.Action):

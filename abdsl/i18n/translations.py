@@ -1,17 +1,21 @@
 """Finding the PO files of packs, and saying how well each covers its pack."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from abdsl.diagnostics.codes import Code
-from abdsl.diagnostics.model import Diagnostic, Label, Span, UsageError, fault
+from abdsl.diagnostics.model import ContentError, Diagnostic, Label, Span, UsageError, fault
 from abdsl.diagnostics.suggest import listed
 from abdsl.i18n import pofile
-from abdsl.i18n.messages import best_match, normal_code, shipped
+from abdsl.i18n.language_codes import ENGLISH, best_match, normal_code
+from abdsl.i18n.messages import Language, language, shipped
 from abdsl.i18n.originals import Original, originals
 from abdsl.i18n.pofile import Key, PoFile
+from abdsl.i18n.quotes import curled
+from abdsl.i18n.unknown_icons import unknown_icons_in_translation
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.disk import real, shown
 from abdsl.packs.sources import Pack, Sources
@@ -73,6 +77,8 @@ class Coverage:
     missing: tuple[Diagnostic, ...]
     stale: tuple[Diagnostic, ...]
     unused: tuple[Diagnostic, ...]
+    faulty: tuple[Diagnostic, ...] = ()
+    """Markup in the translation that cannot be printed."""
 
     @property
     def translated(self) -> int:
@@ -82,10 +88,11 @@ class Coverage:
     @property
     def gaps(self) -> tuple[Diagnostic, ...]:
         """All that is left for a translator to do."""
-        return (*self.stale, *self.missing, *self.unused)
+        return (*self.faulty, *self.stale, *self.missing, *self.unused)
 
     def __str__(self) -> str:
         gaps = {"missing": self.missing, "stale": self.stale, "unused": self.unused}
+        gaps["faulty"] = self.faulty
         counts = [f"{len(found)} {word}" for word, found in gaps.items() if found]
         return ", ".join([f"{self.translated} of {self.total} texts translated", *counts])
 
@@ -136,30 +143,63 @@ def _excerpt(text: str) -> str:
     return f"`{line if len(line) <= _EXCERPT else line[: _EXCERPT - 1].rstrip() + '…'}`"
 
 
+@dataclass(frozen=True, eq=False)
 class Translations:
-    """The PO files of all the packs of a catalog, in one language."""
+    """The words of abdsl and of all the packs of a catalog, in one language."""
 
-    def __init__(self, catalog: Catalog, code: str) -> None:
-        self.catalog = catalog
-        self.code = code
-        self.files: dict[str, PoFile] = {}
+    catalog: Catalog
+    language: Language
+    """abdsl's own words."""
+    packs: Mapping[str, Language]
+    files: Mapping[str, PoFile] = field(default_factory=dict)
+    """The PO file of each pack, if it was read from disk."""
+    for_print: bool = False
+    """Whether quotes and apostrophes are curled."""
+
+    @classmethod
+    def read(cls, catalog: Catalog, code: str) -> "Translations":
+        """What the PO files on disk have. Raises `ContentError` if one is broken."""
+        files = {}
         for pack in catalog.sources.packs:
             paths = po_files(pack)
             if found := best_match(code, paths):
-                self.files[pack.id] = read_translation(pack, paths[found])
-        self._finished = {pack: file.finished() for pack, file in self.files.items()}
+                file = files[pack.id] = read_translation(pack, paths[found])
+                if faults := unknown_icons_in_translation(catalog, pack.id, file):
+                    raise ContentError(faults, {file.file: file.text})
+        packs = {pack: Language.of(code, file) for pack, file in files.items()}
+        return cls(catalog, language(code), packs, files)
 
-    def find(self, packs: Iterable[str], key: Key) -> tuple[PoFile, tuple[str, ...]] | None:
-        """The first translation that one of `packs` has, with the file that holds it."""
+    def as_data(self) -> dict[str, Any]:
+        """All the words as JSON, for a place that has neither the files nor Babel."""
+        packs = {pack: each.as_data() for pack, each in self.packs.items()}
+        return {"abdsl": self.language.as_data(), "packs": packs}
+
+    @classmethod
+    def from_data(cls, catalog: Catalog, data: Mapping[str, Any]) -> "Translations":
+        """The translations that `as_data` gave."""
+        packs = {pack: Language.from_data(each) for pack, each in data["packs"].items()}
+        return cls(catalog, Language.from_data(data["abdsl"]), packs)
+
+    @property
+    def code(self) -> str:
+        """The code of the language."""
+        return self.language.code
+
+    def find(self, packs: Iterable[str], key: Key) -> tuple[Language, tuple[str, ...]] | None:
+        """The forms of the first translation that one of `packs` has, with all of that pack's."""
         for pack in packs:
-            if forms := self._finished.get(pack, {}).get(key):
-                return self.files[pack], forms
+            if pack in self.packs and (forms := self.packs[pack].messages.get(key)):
+                return self.packs[pack], forms
         return None
 
     def text(self, packs: Iterable[str], context: str, text: str) -> str:
         """`text` as the first of `packs` translates it, or else as it is."""
         found = self.find(packs, (context, text))
-        return found[1][0] if found else text
+        return self.typeset(found[1][0]) if found else self.typeset(text, ENGLISH)
+
+    def typeset(self, text: str, code: str | None = None) -> str:
+        """`text` with the quotes of this language, or of another, if it is for print."""
+        return curled(text, code or self.code) if self.for_print else text
 
     @cached_property
     def coverages(self) -> Mapping[str, Coverage]:

@@ -13,7 +13,7 @@ from typing import assert_never
 from abdsl.i18n.originals import spaced
 from abdsl.packs.catalog import id_of
 from abdsl.syntax import nodes as n
-from abdsl.wording import amounts, clauses, things
+from abdsl.wording import amounts, clauses, own_words, things
 from abdsl.wording.conditions import condition, provided
 from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.text import Line, Role
@@ -109,8 +109,8 @@ def _with_subject(v: Voice, action: Phrase) -> Phrase:
 def _compound(v: Voice, effect: n.Effect) -> list[Sentence]:
     match effect:
         case n.Prose():
-            paragraphs = v.names.words(effect).split("\n\n")
-            return [Sentence(Phrase.of(text), role="prose") for text in paragraphs if text]
+            told = own_words.prose(v.names, effect.span, effect.text)
+            return [Sentence(Phrase(line.parts), role="prose") for line in told]
         case n.If():
             return [_branch(v, branch, at == 0) for at, branch in enumerate(effect.branches)]
         case n.Question():

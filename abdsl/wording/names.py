@@ -4,7 +4,9 @@ import re
 from functools import cached_property
 from typing import assert_never
 
-from abdsl.i18n.messages import Language, language
+from abdsl.diagnostics.model import Span
+from abdsl.i18n.markup import BUILT_IN_ICONS
+from abdsl.i18n.messages import Language
 from abdsl.i18n.originals import (
     FLAG,
     PACK_TITLE,
@@ -21,7 +23,7 @@ from abdsl.packs.catalog import ItemType, id_of, pack_of
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_ACTIONS, HAMMER, QUILL
 from abdsl.wording.phrases import Phrase
-from abdsl.wording.text import BUILT_IN_ICONS, Icon, Text
+from abdsl.wording.text import Icon, Text
 
 MANY = 10
 """A number that takes the ordinary plural, also in languages with several."""
@@ -35,7 +37,7 @@ class Names:
     def __init__(self, catalog: TranslatedCatalog) -> None:
         self.catalog = catalog
         self._translations = catalog.translations
-        self.language: Language = language(catalog.translations.code)
+        self.language: Language = catalog.translations.language
         self._packs = tuple(pack.id for pack in reversed(catalog.sources.packs))
 
     def title(self, key: str) -> str:
@@ -63,6 +65,14 @@ class Names:
         """The prose or label of a line of the translated catalog, or of the original one."""
         return self.catalog.words.get(node.span, words_of(node)[1])
 
+    def pack_at(self, span: Span) -> str:
+        """The pack that a line stands in, or nothing for one that was made up."""
+        return self._pack_of_file.get(span.file, "")
+
+    @cached_property
+    def _pack_of_file(self) -> dict[str, str]:
+        return {file: pack.id for pack in self.catalog.sources.packs for file in pack.files}
+
     def pack_title(self, pack_id: str) -> str:
         """The title of a pack, or for want of one its name."""
         manifest = self.catalog.sources[pack_id].manifest
@@ -82,7 +92,7 @@ class Names:
         """An item, or anything else with an icon, in the form that `number` takes."""
         item = self._translations.catalog.items.get(key)
         word, first = self._item(item, number) if item else self._built_in(key, number)
-        text = _GENDER.sub("", word)
+        text = self._translations.typeset(_GENDER.sub("", word))
         pictured = item is not None or key in BUILT_IN_ICONS
         return Phrase((Icon(key, text) if pictured else Text(text),), self._is_feminine(first))
 
@@ -124,8 +134,8 @@ class Names:
         """The word for `number` of them, and the singular, which may state the gender."""
         one, many = noun_forms(item.id, item.title, item.plural)
         if found := self._translations.find(authors_of(item), (context_of(item.key, "noun"), one)):
-            file, forms = found
-            return forms[min(file.form_for(abs(number)), len(forms) - 1)], forms[0]
+            language, forms = found
+            return language.form(forms, number), forms[0]
         return one if abs(number) == 1 else many, one
 
     def _built_in(self, key: str, number: int) -> tuple[str, str]:

@@ -48,12 +48,12 @@ class Phrase:
 
     def __add__(self, other: "Phrase | str") -> "Phrase":
         tail = Phrase.of(other) if isinstance(other, str) else other
-        return Phrase(_merged((*self.parts, *tail.parts)), self.feminine)
+        return Phrase(merged_parts((*self.parts, *tail.parts)), self.feminine)
 
     def bold(self) -> "Phrase":
         """The phrase with all its words in bold."""
-        parts = (Text(part.text, True) if isinstance(part, Text) else part for part in self.parts)
-        return Phrase(_merged(parts), self.feminine)
+        parts = (replace(p, bold=True) if isinstance(p, Text) else p for p in self.parts)
+        return Phrase(merged_parts(parts), self.feminine)
 
     def capitalised(self) -> "Phrase":
         """The phrase as it starts a sentence."""
@@ -84,7 +84,7 @@ def filled(
         parts += _contracted(words, _as_phrase(arguments[name]).parts, contractions)
     parts.append(Text(last))
     head = arguments.get("things")
-    return Phrase(_merged(parts), isinstance(head, Phrase) and head.feminine)
+    return Phrase(merged_parts(parts), isinstance(head, Phrase) and head.feminine)
 
 
 def _as_phrase(argument: Argument) -> Phrase:
@@ -107,12 +107,17 @@ def _contracted(words: str, parts: Parts, contractions: Mapping[str, str]) -> Pa
     return (Text(words), *parts)
 
 
-def _merged(parts: Iterable[Part]) -> Parts:
+def merged_parts(parts: Iterable[Part]) -> Parts:
+    """The parts, with neighbouring words of one style joined."""
     merged: list[Part] = []
     for part in parts:
         last = merged[-1] if merged else None
-        if isinstance(part, Text) and isinstance(last, Text) and part.bold == last.bold:
-            merged[-1] = Text(last.text + part.text, part.bold)
+        if isinstance(part, Text) and isinstance(last, Text) and _style(part) == _style(last):
+            merged[-1] = Text(last.text + part.text, *_style(part))
         elif part.text or not isinstance(part, Text):
             merged.append(part)
     return tuple(merged)
+
+
+def _style(words: Text) -> tuple[bool, bool]:
+    return words.bold, words.italic

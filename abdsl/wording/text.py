@@ -11,13 +11,15 @@ class Text:
 
     text: str
     bold: bool = False
+    italic: bool = False
+    """Emphasis. In prose that is set in italics anyway, it is drawn upright."""
 
 
 @dataclass(frozen=True, slots=True)
 class Icon:
     """A picture in a sentence, and in `text` the word for it, singular or plural as fits there.
 
-    `key` is that of a good or resource (`base.fruit`), or one of `BUILT_IN_ICONS`.
+    `key` is that of a good or resource (`base.fruit`), or one of `markup.BUILT_IN_ICONS`.
     """
 
     key: str
@@ -32,12 +34,14 @@ class Link:
     text: str
 
 
-BUILT_IN_ICONS = (
-    *("coin", "cider", "potion", "reputation", "point", "lantern", "reroll"),
-    *("bed", "income", "hammer", "quill"),
-)
+@dataclass(frozen=True, slots=True)
+class Break:
+    """The end of a line inside a paragraph."""
 
-Part: TypeAlias = Text | Icon | Link
+    text: str = "\n"
+
+
+Part: TypeAlias = Text | Icon | Link | Break
 Parts: TypeAlias = tuple[Part, ...]
 Role: TypeAlias = Literal["rule", "prose", "choice", "outcome", "reminder"]
 
@@ -61,7 +65,8 @@ def spoken(parts: Iterable[Part]) -> str:
 
 def plain(lines: Iterable[Line]) -> str:
     """The lines as text, indented by two spaces for each step of depth."""
-    return "\n".join("  " * line.depth + spoken(line.parts) for line in lines)
+    rows = ((line.depth, row) for line in lines for row in spoken(line.parts).split("\n"))
+    return "\n".join("  " * depth + row for depth, row in rows)
 
 
 def as_json(lines: Iterable[Line]) -> list[dict[str, object]]:
@@ -73,14 +78,20 @@ def as_json(lines: Iterable[Line]) -> list[dict[str, object]]:
 
 
 def parts_as_json(parts: Iterable[Part]) -> list[dict[str, str]]:
-    """Parts of the types `text`, `bold`, `icon` and `link`; the last two have a `key`."""
+    """Parts of the types `text`, `bold`, `italic`, `bold italic`, `break`, `icon` and `link`.
+
+    The last two have a `key`.
+    """
     return [_part_as_json(part) for part in parts]
 
 
 def _part_as_json(part: Part) -> dict[str, str]:
     match part:
         case Text():
-            return {"type": "bold" if part.bold else "text", "text": part.text}
+            style = ("text", "bold", "italic", "bold italic")[part.bold + 2 * part.italic]
+            return {"type": style, "text": part.text}
+        case Break():
+            return {"type": "break", "text": part.text}
         case Icon():
             return {"type": "icon", "text": part.text, "key": part.key}
         case Link():

@@ -1,19 +1,24 @@
 """The one object through which everything printed gets its words."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
-from abdsl.i18n.messages import ENGLISH, best_match, shipped
-from abdsl.i18n.translated_catalog import TranslatedCatalog, translated
-from abdsl.packs.catalog import Card, Catalog, Goal
+from abdsl.diagnostics.model import Span
+from abdsl.i18n.deferred import Deferred, Named
+from abdsl.i18n.language_codes import ENGLISH, best_match
+from abdsl.i18n.messages import shipped
+from abdsl.i18n.translated_catalog import TranslatedCatalog, translated, with_translations
+from abdsl.i18n.translations import Translations
+from abdsl.packs.catalog import Card, Catalog, Entry, Goal
 from abdsl.syntax import nodes as n
-from abdsl.wording import abilities, blocks, clauses, conditions, things
+from abdsl.wording import abilities, blocks, clauses, conditions, own_words, things
 from abdsl.wording.blocks import Sentence
 from abdsl.wording.facts import facts
 from abdsl.wording.names import Names
-from abdsl.wording.phrases import Phrase
-from abdsl.wording.text import Line, Parts, Role, Text
+from abdsl.wording.phrases import Argument, Phrase, filled
+from abdsl.wording.text import Line, Parts, Role
 from abdsl.wording.unfolding import Unfolder
 from abdsl.wording.voice import Voice
 
@@ -48,9 +53,22 @@ class Wording:
         self.lang = self.catalog.translations.code
         self._names = Names(self.catalog)
         self._unfolder = Unfolder(self.catalog.effects)
-        self.gettext = self._names.language.gettext
-        self.ngettext = self._names.language.ngettext
-        self.pgettext = self._names.language.pgettext
+
+    def for_print(self) -> "Wording":
+        """The same words with curled quotes and apostrophes, in its `catalog` too."""
+        translations = self.catalog.translations
+        if translations.for_print:
+            return self
+        return Wording(with_translations(replace(translations, for_print=True)))
+
+    def as_data(self) -> dict[str, Any]:
+        """The translations of abdsl and of the packs, as JSON for `from_data`."""
+        return self.catalog.translations.as_data()
+
+    @classmethod
+    def from_data(cls, catalog: Catalog, data: Mapping[str, Any]) -> "Wording":
+        """A wording that reads no file and needs no Babel."""
+        return cls(with_translations(Translations.from_data(catalog, data)))
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -68,6 +86,65 @@ class Wording:
             notes.append(f"abdsl has no words in {self.lang}, so generated text stays in English")
         return tuple(notes)
 
+    # abdsl's own messages
+
+    def gettext(self, message: str) -> str:
+        """The translation of `message`."""
+        return self.catalog.translations.typeset(self._names.language.gettext(message))
+
+    def ngettext(self, singular: str, plural: str, number: int) -> str:
+        """The translation in the form that `number` takes."""
+        message = self._names.language.ngettext(singular, plural, number)
+        return self.catalog.translations.typeset(message)
+
+    def pgettext(self, context: str, message: str) -> str:
+        """The translation of a message that means different things in different places."""
+        return self.catalog.translations.typeset(self._names.language.pgettext(context, message))
+
+    def say(self, text: str) -> str:
+        """A message of `abdsl.i18n.deferred` in this language. Any other text stays as it is."""
+        if self.lang == ENGLISH or not isinstance(text, Deferred | Named):
+            return str(text)
+        if isinstance(text, Named):
+            if text.number is None:
+                return self.name(text.key)
+            return f"{text.number} {self.noun(text.key, text.number)}"
+        arguments: dict[str, Argument] = {
+            name: self.say(each) if isinstance(each, str) else each
+            for name, each in text.arguments.items()
+        }
+        if text.plural is None:
+            message = self.gettext(text.message)
+        else:
+            message = self.ngettext(text.message, text.plural, int(text.arguments["n"]))
+        return str(filled(message, arguments, {}))
+
+    # A pack's own words
+
+    def typed(self, text: str, pack_id: str, role: Role = "prose") -> tuple[Line, ...]:
+        """Words that a pack wrote, a line for each paragraph, with markup if the pack has it."""
+        return own_words.lines(self._names, text, pack_id, role)
+
+    def prose(self, node: n.Prose) -> tuple[Line, ...]:
+        """The paragraphs of some `>` lines, of the translated catalog or of the original."""
+        return self.prose_at(node.span, node.text)
+
+    def prose_at(self, span: Span, original: str) -> tuple[Line, ...]:
+        """The same, for one who has only the span and the text of the node."""
+        return own_words.prose(self._names, span, original)
+
+    def flavour(self, entry: Entry) -> tuple[Line, ...]:
+        """The paragraphs of the flavour of a card, cave, deck or item."""
+        return own_words.of_entry(self._names, entry, "flavour")
+
+    def text(self, node: n.Prose | n.Choice | n.Action) -> str:
+        """The label of a node, or its prose with the markup unread."""
+        return self._names.words(node)
+
+    def text_at(self, span: Span, original: str) -> str:
+        """The same, for one who has only the span and the words of the node."""
+        return self.catalog.words.get(span, original)
+
     # Whole texts
 
     def card(self, card: Card, label: Labeller | None = None) -> CardText:
@@ -82,8 +159,8 @@ class Wording:
                 yields[each.what] += number
             elif card.text is None:
                 worded.append(abilities.ability(v, each))
-        lines = self._lines(v, worded) + _typed(card.text, "rule")
-        lines += _typed(card.reminder, "reminder")
+        lines = self._lines(v, worded) + own_words.of_entry(self._names, card, "text")
+        lines += own_words.of_entry(self._names, card, "reminder")
         return CardText(lines, facts=facts(v, card, yields), **yields)
 
     def ability(
@@ -171,10 +248,6 @@ class Wording:
         """The title of a pack, or for want of one its name."""
         return self._names.pack_title(pack_id)
 
-    def text(self, node: n.Prose | n.Choice | n.Action) -> str:
-        """The prose or label of a node, whether it is from the translated catalog or not."""
-        return self._names.words(node)
-
     def _voice(self, label: Labeller | None = None, card: Card | None = None) -> Voice:
         this = card.kind if card else ""
         label = label or self.catalog.notation
@@ -182,7 +255,3 @@ class Wording:
 
     def _lines(self, v: Voice, sentences: Iterable[Sentence]) -> tuple[Line, ...]:
         return tuple(blocks.lines([*sentences, *blocks.definitions(v)]))
-
-
-def _typed(text: str | None, role: Role) -> tuple[Line, ...]:
-    return tuple(Line((Text(line),), 0, role) for line in (text or "").split("\n") if line.strip())

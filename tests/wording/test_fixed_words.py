@@ -7,7 +7,8 @@ import pytest
 from abdsl.authoring.translation import survey
 from abdsl.authoring.translation_words import fixed_words
 from abdsl.i18n import pofile
-from abdsl.i18n.messages import ENGLISH, FOLDER, best_match, shipped
+from abdsl.i18n.language_codes import ENGLISH, best_match
+from abdsl.i18n.messages import FOLDER, shipped
 from abdsl.i18n.originals import originals
 from abdsl.i18n.translations import coverage
 from support import bundled

@@ -5,6 +5,7 @@ import pytest
 from abdsl.checks.validation import load
 from abdsl.diagnostics.model import ContentError
 from abdsl.i18n import pofile
+from abdsl.i18n.messages import Language
 from abdsl.wording import Wording, plain, spoken
 from support import ROOT, write
 
@@ -58,7 +59,7 @@ def test_every_way_of_saving_gives_the_same_words(tmp_path, content):
 
 def test_without_a_rule_for_plurals_the_usual_one_holds(tmp_path):
     file = read(tmp_path, 'msgid "pot"\nmsgid_plural "pots"\nmsgstr[0] "pote"\nmsgstr[1] "potes"\n')
-    assert file.finished()["", "pot"][file.form_for(2)] == "potes"
+    assert Language.of("pt_BR", file).ngettext("pot", "pots", 2) == "potes"
 
 
 @pytest.mark.parametrize(
