@@ -83,3 +83,12 @@ class Code(StrEnum):
     TRANSLATION_FILE = "E085"
     STALE_TRANSLATION = "W085"
     MISSING_TRANSLATION = "W086"
+
+    # Markup and card text
+    UNKNOWN_ICON = "E090"
+    WANTS_MARKUP = "W090"
+    HARD_TO_WORD = "W091"
+
+
+ADVICE = frozenset({Code.WANTS_MARKUP, Code.HARD_TO_WORD})
+"""Warnings about how a pack prints, which `--strict` lets pass."""
