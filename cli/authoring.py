@@ -1,7 +1,6 @@
 """The commands `new`, `import` and `lsp`."""
 
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 from abdsl.diagnostics.model import UsageError
 
 from .shared import Format, FormatOption, say, say_diagnostics, say_json
+from .system import quoted
 
 app = typer.Typer()
 
@@ -37,10 +37,7 @@ def new(
         say(f"wrote {file}")
     say("\nOpen cards.abd and story.abd in an editor, and make them yours. Then:\n")
     if name != Path():
-        # Double quotes, since every shell knows them, unless they would not be enough.
-        quoted = shlex.quote(str(name))
-        safe = quoted == str(name) or not {*'"$`!'}.isdisjoint(str(name))
-        say(f"  cd {quoted}" if safe else f'  cd "{name}"')
+        say(f"  cd {quoted(name)}")
     for command, purpose in _NEXT_STEPS.items():
         say(f"  {command:33}# {purpose}")
     say("\nTo have GitHub check the pack, set ABDSL_SOURCE in .github/workflows/check.yml.")

@@ -22,7 +22,7 @@ def fmt(
     """Put source files into the canonical layout. A file with errors is left as it is."""
     from abdsl.authoring.formatting import reformatted, sound_files
     from abdsl.checks.validation import validate
-    from abdsl.diagnostics.render import as_json
+    from abdsl.diagnostics.render import as_json, one_line
     from abdsl.files import write_whole
 
     report = validate(paths or [])
@@ -39,7 +39,7 @@ def fmt(
         say_json({"changed": changed, "unchanged": unchanged, "diagnostics": diagnostics})
     else:
         for change in changes:
-            say(change.diff() if check else f"formatted {change.file}")
+            say(change.diff() if check else f"formatted {one_line(change.file)}")
         if errors:
             say_diagnostics(errors, report.catalog.sources.texts(), form)
         done = "would be formatted" if check else "formatted"

@@ -1,15 +1,16 @@
 """The entry point. Every failure ends here, as a message and an exit status."""
 
-import io
+import errno
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Annotated
 
 import typer
 
-from abdsl.diagnostics.model import AbdslError, ContentError, UsageError
+from abdsl.diagnostics.model import AbdslError, ContentError, MachineError, UsageError
 
 from . import (
     authoring,
@@ -21,14 +22,18 @@ from . import (
     odds,
     playing,
     showing,
+    system,
     testing,
     translating,
 )
 from .shared import CONTENT_AT_FAULT, WRONG_CALL, Format, say, say_diagnostics, say_json
 
 _INTERNAL_ERROR = 70
+_MACHINE_AT_FAULT = 71
+_SIGNALLED = 128
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 app = typer.Typer(
     help="Write, check, play, balance and print expansions for Above and Below (unofficial).",
@@ -69,18 +74,28 @@ def _options(
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        status = _run(arguments)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python's last flush must not fail on that too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    system.prepare_streams()
+    with system.stopping_tidily() as stop:
+        try:
+            status = _run(system.expanded(sys.argv[1:] if arguments is None else arguments))
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            status = _INTERRUPTED
+        except (OSError, SystemExit) as error:
+            status = _output_lost(error)
+    return status if stop.signal is None else _SIGNALLED + stop.signal
+
+
+def _output_lost(error: OSError | SystemExit) -> int:
+    system.drop_unwritable_output()
+    if system.is_closed_pipe(error):
         return _PIPE_CLOSED
-    return status
+    if isinstance(error, SystemExit):
+        raise error
+    with suppress(OSError):
+        say(f"error: the output could not be written: {error.strerror or error}", log=True)
+    system.drop_unwritable_output()
+    return _MACHINE_AT_FAULT
 
 
 def _run(arguments: Sequence[str]) -> int:
@@ -92,6 +107,8 @@ def _run(arguments: Sequence[str]) -> int:
         return CONTENT_AT_FAULT
     except UsageError as error:
         return _fail(str(error), form, WRONG_CALL)
+    except MachineError as error:
+        return _fail(str(error), form, _MACHINE_AT_FAULT)
     except AbdslError as error:
         return _fail(str(error), form, CONTENT_AT_FAULT)
     except typer.TyperException as error:
@@ -101,9 +118,9 @@ def _run(arguments: Sequence[str]) -> int:
         return _fail(message + hint, form, WRONG_CALL)
     except (KeyboardInterrupt, typer.Abort):
         return _fail("interrupted", form, _INTERRUPTED)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if system.is_closed_pipe(error) or (error.errno in _FULL and not error.filename):
+            raise
         problem = f"{error.filename}: {error.strerror}" if error.filename else str(error)
         return _fail(problem, form, WRONG_CALL)
     except Exception as error:

@@ -1,6 +1,5 @@
 """What all commands have in common: their arguments, and how results and errors are written."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -56,7 +55,9 @@ def say(text: str, *, log: bool = False) -> None:
 
 def say_json(document: Mapping[str, object]) -> None:
     """Write the one JSON document of a command."""
-    print(json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False))
+    from abdsl.diagnostics.render import json_text
+
+    print(json_text(document))
 
 
 def say_diagnostics(

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from abdsl.diagnostics.render import as_json, one_line
+
 from .shared import CONTENT_AT_FAULT, Paths, say, say_diagnostics, say_json
 
 if TYPE_CHECKING:
@@ -38,7 +40,6 @@ def test(
 ) -> None:
     """Run the scenarios of a pack."""
     from abdsl.checks.validation import validate
-    from abdsl.diagnostics.render import as_json
     from abdsl.playtest import junit
     from abdsl.playtest.coverage import coverage as branches_of
     from abdsl.playtest.scenarios import run_scenarios
@@ -104,7 +105,8 @@ def _say_outcomes(outcomes: list["Outcome"], texts: "Mapping[str, str]") -> None
     for each in outcomes:
         if each.failed_at is not None:
             line = texts[each.failed_at.file].split("\n")[each.failed_at.line - 1].strip()
-            say(f'FAILED "{each.scenario.name}"\n  --> {each.failed_at}\n   | {line}')
+            where = one_line(str(each.failed_at))
+            say(f'FAILED "{each.scenario.name}"\n  --> {where}\n   | {line}')
             say(f"   = {each.message}\n")
     passed = sum(each.passed for each in outcomes)
     say(f"{passed} passed, {len(outcomes) - passed} failed")
@@ -118,7 +120,8 @@ def _say_coverage(branches: list["Branch"], texts: "Mapping[str, str]", log: boo
         if not each.ran:
             span = each.span
             source = lines[span.file][span.line - 1][span.column - 1 : span.end_column - 1]
-            say(f"{span.file}:{span.line}: not run: {each.kind} of {each.owner}: {source}", log=log)
+            where = one_line(span.file)
+            say(f"{where}:{span.line}: not run: {each.kind} of {each.owner}: {source}", log=log)
     plurals = {"ability": "abilities", "choice": "choices", "tier": "tiers"}
     shares = (
         f"{sum(b.ran for b in branches if b.kind == kind)} of "

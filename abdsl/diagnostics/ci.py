@@ -16,6 +16,10 @@ _SARIF_SCHEMA = (
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
+# In SARIF, square brackets make a link and braces a placeholder (section 3.11).
+_BRACES = str.maketrans({"{": "{{", "}": "}}"})
+_IN_SARIF = _BRACES | str.maketrans({"[": "\\[", "]": "\\]"})
+
 
 def as_annotation(diagnostic: Diagnostic) -> str:
     """A line that makes GitHub Actions mark the fault in a pull request."""
@@ -33,7 +37,7 @@ def as_annotation(diagnostic: Diagnostic) -> str:
         lines.append(f"help: {diagnostic.help}")
     listed = ",".join(f"{k}={str(v).translate(_IN_PROPERTY)}" for k, v in properties.items())
     message = "\n".join(lines).translate(_IN_MESSAGE)
-    return printable(f"::{diagnostic.severity} {listed}::{message}")
+    return "::" + printable(f"{diagnostic.severity} {listed}::{message}")
 
 
 def as_sarif(diagnostics: Sequence[Diagnostic], version: str) -> dict[str, Any]:
@@ -50,11 +54,12 @@ def as_sarif(diagnostics: Sequence[Diagnostic], version: str) -> dict[str, Any]:
 
 def _rule(code: str) -> dict[str, Any]:
     explanation = explanations()[code]
+    help = {"text": explanation.as_text(), "markdown": explanation.as_markdown()}
     return {
         "id": str(code),
-        "shortDescription": {"text": explanation.title},
-        "fullDescription": {"text": " ".join(explanation.text.split())},
-        "help": {"text": explanation.as_text(), "markdown": explanation.as_markdown()},
+        "shortDescription": _message(explanation.title),
+        "fullDescription": _message(" ".join(explanation.text.split())),
+        "help": {form: text.translate(_BRACES) for form, text in help.items()},
         "defaultConfiguration": {"level": "warning" if code.startswith("W") else "error"},
     }
 
@@ -85,8 +90,7 @@ def _result(diagnostic: Diagnostic, rule_index: int) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    # In SARIF, square brackets make a link, and a label such as "[a](b)" must stay text.
-    return {"text": text.replace("[", "\\[").replace("]", "\\]")}
+    return {"text": text.translate(_IN_SARIF)}
 
 
 def _place(span: Span) -> dict[str, Any]:

@@ -70,6 +70,10 @@ class UsageError(AbdslError):
     """The call is wrong, not the content: a missing path, say, or too many players."""
 
 
+class MachineError(AbdslError):
+    """Neither the call nor the content is at fault: a worker was killed, say."""
+
+
 class ContentError(AbdslError):
     """Content is at fault. `texts` holds the files that the diagnostics point into, if known."""
 

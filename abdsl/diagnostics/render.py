@@ -1,5 +1,6 @@
 """Diagnostics as text for people and as JSON for scripts."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -10,14 +11,24 @@ from abdsl.diagnostics.suggest import counted
 
 # Control characters, halves of characters, and marks that would reorder the rest of a line.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# What GitHub Actions and Azure Pipelines would obey, wherever in a job's log it stands.
+_COMMAND = re.compile(r"^([^\S\n]*):(?=:)|#(?=#(?:vso)?\[)", re.MULTILINE)
 _WIDEST_EXCERPT = 120
 _LEAD_IN = 40
 _STYLES = {"error": "1;31", "warning": "1;33", "frame": "1;34", "bold": "1"}
 
 
 def printable(text: str) -> str:
-    """Users' text made safe for a terminal: control characters cannot act as commands."""
-    return _UNSAFE.sub("\ufffd", text)
+    """Users' text made safe for a terminal or a CI log: nothing in it can act as a command."""
+    return _COMMAND.sub("\\1\ufffd", _UNSAFE.sub("\ufffd", text))
+
+
+def json_text(document: object) -> str:
+    """JSON in which all that `printable` would replace is escaped, so nothing is lost."""
+    text = json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False)
+    for pattern in (_UNSAFE, _COMMAND):
+        text = pattern.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return text
 
 
 def one_line(text: str) -> str:
@@ -70,8 +81,7 @@ class _Page:
             by_file.setdefault(label.span.file, []).append(label)
         width = max(len(str(label.span.line)) for label in (main, *diagnostic.labels))
         for labels in by_file.values():
-            arrow = "-->" if labels[0] is main else ":::"
-            yield " " * width + self._paint(arrow, "frame") + " " + one_line(str(labels[0].span))
+            yield " " * width + self._paint("-->", "frame") + " " + one_line(str(labels[0].span))
             yield from self._excerpt(labels, width, main, severity)
         if diagnostic.help:
             yield self._note(width, "help", diagnostic.help)

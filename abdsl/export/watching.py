@@ -9,16 +9,15 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from abdsl.packs.disk import SUFFIX, real
+from abdsl.packs.disk import SUFFIX, is_clutter, real
+from abdsl.packs.inputs import FONT_SUFFIXES, named_files
 from abdsl.packs.number_file import FILE_NAME, ledger_path
 from abdsl.packs.sources import Pack, Sources
-from abdsl.syntax import nodes as n
-from abdsl.syntax.parser import parse
 
 Snapshot = dict[Path, tuple[int, int, int]]
 
 _SECONDS = 0.25
-_INPUTS = (SUFFIX, ".yaml", ".po", ".typ", ".png", ".jpg", ".jpeg", ".svg", ".ttf", ".otf", ".ttc")
+_INPUTS = (SUFFIX, ".yaml", ".po", ".typ", ".png", ".jpg", ".jpeg", ".webp", ".svg", *FONT_SUFFIXES)
 
 
 class Watcher:
@@ -74,19 +73,16 @@ def _places_of(pack: Pack) -> Iterator[Path]:
         return
     # The folder around a lone file may be a whole home folder, so only what it names is watched.
     yield ledger_path(pack) or pack.root
-    for file, text in pack.files.items():
-        yield Path(file)
-        yield from Path(file).parent.glob("*.po")
-        for node in n.walk(*parse(text, file).declarations):
-            if isinstance(node, n.TextProperty) and node.what in ("art", "icon"):
-                yield pack.root / node.value
+    for file in map(Path, pack.files):
+        yield from (file, *file.parent.glob("*.po"))
+    yield from named_files(pack)
 
 
 def _inputs_at(place: Path) -> Iterator[Path]:
     if not os.path.isdir(place):  # noqa: PTH112 - this one never raises
         yield place
     for parent, folders, names in os.walk(place):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        folders[:] = [name for name in folders if not is_clutter(Path(parent, name))]
         for name in names:
             if name.lower().endswith(_INPUTS) and not name.startswith((".", "#", "~")):
                 yield Path(parent, name)

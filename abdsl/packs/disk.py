@@ -15,6 +15,8 @@ from abdsl.syntax.decode import decode, unix_lines
 
 SUFFIX = ".abd"
 _CLUTTER = (".", "~", "#", "__MACOSX", "__pycache__", "node_modules")
+_SIGNS_OF_SOFTWARE = ("pyvenv.cfg", "conda-meta", "abdsl/syntax/grammar.lark")
+"""What marks a Python environment, and a copy of abdsl itself."""
 
 
 def bundled_packs() -> dict[str, Path]:
@@ -41,10 +43,18 @@ def enclosing_pack(path: Path) -> Path | None:
     return None
 
 
+def is_clutter(folder: Path) -> bool:
+    """Whether a folder inside a pack is no part of it: hidden, or software that was put there."""
+    return folder.name.startswith(_CLUTTER) or any(
+        os.path.lexists(folder / sign) for sign in _SIGNS_OF_SOFTWARE
+    )
+
+
 def contents(folder: Path) -> Iterator[Path]:
     """The `.abd` files below `folder`, and the folders of packs inside it, in a fixed order."""
     for parent, folders, names in os.walk(folder):
-        visible = [Path(parent, name) for name in sorted(folders) if not name.startswith(_CLUTTER)]
+        visible = [Path(parent, name) for name in sorted(folders)]
+        visible = [each for each in visible if not is_clutter(each)]
         packs = [each for each in visible if has_manifest(each)]
         folders[:] = [each.name for each in visible if each not in packs]
         yield from packs

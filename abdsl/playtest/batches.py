@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import zlib
 from collections import deque
@@ -11,10 +12,12 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, Protocol, Self, TypeVar
 
-from abdsl.diagnostics.model import AbdslError, UsageError
+from abdsl.diagnostics.model import MachineError, UsageError
+from abdsl.fingerprint import code_fingerprint
 from abdsl.packs.assemble import build_catalog
 from abdsl.packs.catalog import Catalog
 
@@ -23,6 +26,11 @@ _Result = TypeVar("_Result")
 
 _QUEUED_PER_WORKER = 4
 _SECONDS_TO_CONNECT = 10
+_MOST_PROCESSES_ON_WINDOWS = 61
+_OTHER_VERSION = (
+    "a worker of the cluster has another version of abdsl, which would give other figures; "
+    "install the same one on every machine"
+)
 
 
 class _Pending(Protocol):
@@ -54,6 +62,8 @@ class Workers:
             self._connect(self._scheduler)
         elif self._jobs > 1:
             # `spawn` is the only way on Windows and macOS, so it is the one that gets tested.
+            if sys.platform == "win32":
+                self._jobs = min(self._jobs, _MOST_PROCESSES_ON_WINDOWS)
             context = multiprocessing.get_context("spawn")
             pool = ProcessPoolExecutor(self._jobs, context, _start_worker)
             self._cleanup.callback(pool.shutdown, cancel_futures=True)
@@ -77,6 +87,11 @@ class Workers:
         except (OSError, ValueError) as error:
             raise UsageError(f"no Dask scheduler answers at {address}: {error}") from None
         self._cleanup.enter_context(client)
+        # One that has no abdsl, or one without this function, answers with an error.
+        answers = client.run(code_fingerprint, on_error="return").values()
+        if any(answer != code_fingerprint() for answer in answers):
+            self._cleanup.close()
+            raise UsageError(_OTHER_VERSION)
         self._jobs = max(sum(client.nthreads().values()), self._jobs)
         # Not `get_executor`: it garbles a result whose worker dies just as it is fetched.
         self._submit = partial(client.submit, pure=False)
@@ -98,20 +113,20 @@ class Workers:
             return
         # Closures do not pickle, so workers get the sources. Each job carries them, which lets a
         # worker that joins late, or takes over from a dead one, start at once.
-        parcel = zlib.compress(pickle.dumps(catalog.sources))
+        parcel = _packed(catalog)
         queued: deque[_Pending] = deque()
         try:
             for item in items:
-                queued.append(self._submit(_work, parcel, task, item))
+                queued.append(self._submit(_work, code_fingerprint(), parcel, task, item))
                 if len(queued) >= self._jobs * _QUEUED_PER_WORKER:
                     yield queued.popleft().result()
             while queued:
                 yield queued.popleft().result()
         except BrokenProcessPool:
-            raise AbdslError("a worker process was killed; try again with fewer --jobs") from None
+            raise MachineError("a worker process was killed; try again with fewer --jobs") from None
         except self._losses as error:
             problem = f"the cluster at {self._scheduler} did not finish the work: {error}"
-            raise AbdslError(problem) from None
+            raise MachineError(problem) from None
 
 
 def _start_worker() -> None:
@@ -127,7 +142,17 @@ def _start_worker() -> None:
     threading.Thread(target=follow, daemon=True).start()
 
 
-def _work(parcel: bytes, task: Callable[[Catalog, _Item], _Result], item: _Item) -> _Result:
+def _packed(catalog: Catalog) -> bytes:
+    """Its sources without their folders: a path of Windows cannot be unpickled on Linux."""
+    packs = tuple(replace(pack, root=None) for pack in catalog.sources.packs)
+    return zlib.compress(pickle.dumps(replace(catalog.sources, packs=packs)))
+
+
+def _work(
+    fingerprint: str, parcel: bytes, task: Callable[[Catalog, _Item], _Result], item: _Item
+) -> _Result:
+    if fingerprint != code_fingerprint():  # it has joined since the cluster was asked
+        raise UsageError(_OTHER_VERSION)
     with _UNPACKING:
         catalog = _unpacked(parcel)
     return task(catalog, item)

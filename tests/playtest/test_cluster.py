@@ -2,6 +2,9 @@
 
 import gc
 import socket
+import types
+import zlib
+from unittest.mock import Mock
 
 import distributed
 import psutil
@@ -77,3 +80,50 @@ def test_a_garbled_address_is_a_wrong_call_with_no_traceback(address):
     gc.collect()
     assert run.status == 2
     assert address in run.err
+
+
+def _pretend_to_be(version):
+    """On a worker: be another build, or with `None` one that has no fingerprint."""
+    from abdsl import fingerprint
+
+    original = vars(fingerprint).setdefault("original", vars(fingerprint).get("code_fingerprint"))
+    batches.code_fingerprint = fingerprint.code_fingerprint = (
+        original if version == "itself" else lambda: version
+    )
+    if version is None:
+        del fingerprint.code_fingerprint
+
+
+@pytest.fixture
+def disguise(cluster):
+    with distributed.Client(cluster, set_as_default=False) as client:
+        # Sent by value, since the workers cannot import this file.
+        pretend = types.FunctionType(_pretend_to_be.__code__, {"batches": batches})
+        yield lambda version: client.run(pretend, version)
+        client.run(pretend, "itself")
+
+
+@pytest.mark.parametrize("version", ["other", None])
+def test_a_worker_of_another_version_is_refused(cluster, disguise, small_base, version):
+    disguise(version)
+    run = run_cli("simulate", "--games", 2, "--scheduler", cluster.scheduler_address)
+    assert run.status == 2 and "another version of abdsl" in run.err
+
+
+def test_a_worker_of_another_version_that_joins_late_is_refused(cluster, disguise):
+    with Workers(catalog_of(CARDS), scheduler=cluster.scheduler_address) as workers:
+        disguise("other")
+        with pytest.raises(AbdslError, match="another version"):
+            simulate(workers, MATCH, 4, lambda count: None)
+
+
+def test_workers_are_sent_no_path_of_this_system():
+    assert b"pathlib" not in zlib.decompress(batches._packed(catalog_of(CARDS)))
+
+
+def test_windows_gets_no_more_processes_than_it_can_wait_for(monkeypatch):
+    catalog, sizes = catalog_of(CARDS), []
+    monkeypatch.setattr(batches, "sys", types.SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(batches, "ProcessPoolExecutor", lambda n, *_: sizes.append(n) or Mock())
+    with Workers(catalog, jobs=128):
+        assert sizes == [61]

@@ -8,15 +8,15 @@ permissions:
 
 env:
   # SET THIS to where you got abdsl: a git URL in the form git+https://HOST/OWNER/abdsl.git@TAG,
-  # or the path of a copy in this repository. abdsl is not on PyPI, so its name alone will not do.
+  # or the path of a wheel in this repository. abdsl is on no package index, so its name will not do.
   ABDSL_SOURCE: ""
 
 jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - name: Install abdsl
