@@ -77,7 +77,7 @@ Até duas vezes por rodada, quando um rival construir um entreposto, tome 1 moed
 
 when you harvest: advance 1 good
 When you harvest a good, advance 1 good to your track.
-Quando você colher uma mercadoria, avance 1 mercadoria para a sua trilha.
+Quando você colher uma mercadoria, avance 1 mercadoria para a sua trilha de progresso.
 
 beds 1 per 3 villagers
 +1 bed for every 3 villagers you have.
@@ -150,7 +150,7 @@ coloque 2 ghosts em cada um dos seus entrepostos
 
 injure 1 ready villager with hammer
 injure 1 of your ready villagers with hammer
-fira 1 dos seus aldeões preparados com martelo
+fira 1 dos seus aldeões ativos com martelo
 
 build a star house for free
 build a star house, for free
@@ -166,7 +166,7 @@ ganhe 3 moedas
 
 do tip(income)
 gain coins equal to your income
-ganhe moedas em quantidade igual à sua renda
+ganhe moedas em quantidade igual ao seu rendimento
 """)
 def test_effects(source, english, portuguese):
     source = f"at setup: {source}"
@@ -230,7 +230,7 @@ nenhum jogador tiver a lembrança “You rang the bell”
 def test_conditions(source, english, portuguese):
     source = f"income 1 if {source}"
     assert worded(source) == f"+1 income if {english}."
-    assert worded(source, "pt_BR") == f"+1 moeda de renda se {portuguese}."
+    assert worded(source, "pt_BR") == f"+1 moeda de rendimento se {portuguese}."
 
 
 @pytest.mark.parametrize(
