@@ -121,7 +121,7 @@ def test_a_translation_has_markup_and_its_icons_are_checked(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "code", "printed"),
     [
-        ('"It\'s \'here\'," he said', "en", "“It’s ‘here’,” he said"),
+        ("\"It's 'here',\" he said", "en", "“It’s ‘here’,” he said"),
         ("'Tis the masons' hall, in the '90s", "en", "’Tis the masons’ hall, in the ’90s"),
         ('*"Wait—"* she said—"no"{br}"Yes"', "en", "*“Wait—”* she said—“no”{br}“Yes”"),
         ('"Wie geht\'s?"', "de", "„Wie geht’s?“"),
@@ -160,8 +160,11 @@ def test_a_translation_passed_as_data_needs_no_file_and_no_babel(tmp_path):
 import json, sys
 import abdsl.wording
 from abdsl.i18n.messages import Language
-print(Language.from_data(json.load(sys.stdin)).ngettext("point", "points", 2), "babel" in sys.modules)
+language = Language.from_data(json.load(sys.stdin))
+print(language.ngettext("point", "points", 2), "babel" in sys.modules)
 """
     data = json.dumps(wording.as_data()["abdsl"])
-    run = subprocess.run([sys.executable, "-c", program], input=data, capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-c", program], input=data, capture_output=True, text=True
+    )
     assert run.stdout == "pontos False\n"
