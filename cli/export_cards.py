@@ -15,8 +15,6 @@ from .export_shared import (
     FontsOption,
     LangOption,
     Output,
-    Paper,
-    PaperOption,
     WatchOption,
     check_folder,
     numbers_of,
@@ -30,16 +28,17 @@ from .print_options import (
     LowInkOption,
     MarginOption,
     OffsetOption,
+    PaperOption,
     SizeOption,
     bleed_of,
     layout_of,
+    printing_of,
     size_of,
 )
 from .running import progress
 from .shared import Paths, say
 
 if TYPE_CHECKING:
-    from abdsl.export.cards.faces import Printing
     from abdsl.packs.catalog import Catalog
 
 app = typer.Typer()
@@ -65,7 +64,7 @@ _NO_CARDS = "there are no cards to print, so nothing was written"
 def cards(
     output: Output,
     paths: Paths = None,
-    paper: PaperOption = Paper.A4,
+    paper: PaperOption = "a4",
     size: SizeOption = "poker",
     backs: BacksOption = Backs.NONE,
     offset: OffsetOption = "0,0",
@@ -87,7 +86,7 @@ def cards(
     from abdsl.files import write_whole
 
     layout = layout_of(paper, size, bleed, margin, backs, offset)
-    printing = _printing(fonts, low_ink, only)
+    printing = printing_of(fonts, low_ink, only)
     earlier = read_box(changed_since) if changed_since else None
 
     def job(catalog: "Catalog") -> list[Path]:
@@ -132,7 +131,7 @@ def png(
     imaging = Imaging(
         size_of(size), PRESET_BLEEDS[preset] if preset else bleed_of(bleed), dpi, backs
     )
-    printing = _printing(fonts, low_ink, only)
+    printing = printing_of(fonts, low_ink, only)
     check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
@@ -161,7 +160,7 @@ def tts(
     """A folder with decks for Tabletop Simulator: images, and a saved object."""
     from abdsl.export.cards.tabletop import tabletop_files
 
-    card, printing = size_of(size), _printing(fonts, False, only)
+    card, printing = size_of(size), printing_of(fonts, False, only)
     address = url or output.resolve().as_uri()
     check_folder(output)
 
@@ -171,12 +170,6 @@ def tts(
         return _write_into(output, files.items())
 
     run_export(paths, job, watch=watch)
-
-
-def _printing(fonts: list[Path] | None, low_ink: bool, only: list[str] | None) -> "Printing":
-    from abdsl.export.cards.faces import Printing
-
-    return Printing(fonts or (), low_ink, [name for each in only or () for name in each.split(",")])
 
 
 def _write_into(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:

@@ -1,18 +1,25 @@
 """The options that say how cards are printed, for `export cards`, `kit`, `png` and `tts`."""
 
 import re
+import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from abdsl.diagnostics.model import UsageError
-from abdsl.diagnostics.suggest import listed
+from abdsl.diagnostics.suggest import counted, listed
 
-from .export_shared import Paper
+from .running import progress
+from .shared import say
 
 if TYPE_CHECKING:
+    from abdsl.export.cards.faces import Printing
     from abdsl.export.cards.sheet_layout import Layout, Size
+    from abdsl.export.paper import Paper
 
 
 class Backs(StrEnum):
@@ -24,6 +31,12 @@ class Backs(StrEnum):
     FOLD = "fold"
 
 
+PaperOption = Annotated[
+    str,
+    typer.Option(
+        "--paper", metavar="PAPER", help="a4, a3, letter, legal, tabloid, or mm as in 200x280."
+    ),
+]
 SizeOption = Annotated[
     str,
     typer.Option(
@@ -48,8 +61,37 @@ OffsetOption = Annotated[
 LowInkOption = Annotated[bool, typer.Option("--low-ink", help="Outlines on white, for drafts.")]
 
 _NUMBER = r"\s*([-+]?(?:\d{1,6}\.?\d*|\.\d+))\s*"
+_SIDES = re.compile(f"{_NUMBER}[x×]{_NUMBER}(?:mm)?")
 _SHORTEST_SIDE, _LONGEST_SIDE = 30, 400
+_SMALLEST_PAPER, _LARGEST_PAPER = 140, 1200
 _MOST_BLEED, _MOST_MARGIN, _MOST_OFFSET = 10, 100, 20
+
+
+def paper_of(text: str) -> "Paper":
+    """The paper that `--paper` names."""
+    from abdsl.export.paper import PAPERS, Paper
+
+    if named := PAPERS.get(text.lower()):
+        return named
+    sides = _SIDES.fullmatch(text.lower())
+    if sides is None:
+        choices = listed([*PAPERS, "a width and height in mm such as 200x280"])
+        raise UsageError(f"there is no paper size `{text}`; use {choices}")
+    what = "each side in `--paper`"
+    width, height = sorted(
+        _within(float(side), _SMALLEST_PAPER, _LARGEST_PAPER, what) for side in sides.groups()
+    )
+    return Paper(f"{width:g} × {height:g} mm", width, height)
+
+
+def printing_of(
+    fonts: list[Path] | None, low_ink: bool, only: list[str] | None = None
+) -> "Printing":
+    """What `--fonts`, `--low-ink` and `--only` ask for."""
+    from abdsl.export.cards.faces import Printing
+
+    names = [name for each in only or () for name in each.split(",")]
+    return Printing(fonts or (), low_ink, names, _scaling)
 
 
 def size_of(text: str) -> "Size":
@@ -58,7 +100,7 @@ def size_of(text: str) -> "Size":
 
     if named := SIZES.get(re.sub("[ _]", "-", text.lower())):
         return named
-    sides = re.fullmatch(f"{_NUMBER}[x×]{_NUMBER}(?:mm)?", text.lower())
+    sides = _SIDES.fullmatch(text.lower())
     if sides is None:
         choices = listed([*SIZES, "a width and height in mm such as 60x90"])
         raise UsageError(f"there is no card size `{text}`; use {choices}")
@@ -72,7 +114,7 @@ def bleed_of(bleed: float) -> float:
 
 
 def layout_of(
-    paper: Paper, size: str, bleed: float, margin: float, backs: Backs, offset: str
+    paper: str, size: str, bleed: float, margin: float, backs: Backs, offset: str
 ) -> "Layout":
     """The layout that the options ask for."""
     from abdsl.export.cards.sheet_layout import Layout
@@ -86,7 +128,13 @@ def layout_of(
             "`--offset` moves the pages of backs, so it needs `--backs long` or `short`"
         )
     margin = _within(margin, 0, _MOST_MARGIN, "`--margin`")
-    return Layout(paper.value, size_of(size), bleed_of(bleed), margin, backs.value, (x, y))
+    return Layout(paper_of(paper), size_of(size), bleed_of(bleed), margin, backs.value, (x, y))
+
+
+def _scaling(pictures: int) -> AbstractContextManager[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        say(f"scaling down {counted(pictures, 'large picture')}", log=True)
+    return progress("Scaling pictures", pictures)
 
 
 def _within(length: float, low: float, high: float, what: str) -> float:

@@ -1,12 +1,11 @@
 """Icons by key: our own, those that packs bring, and made-up ones for items that have none."""
 
-import base64
 import zlib
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import product
 
-from abdsl.packs.art import locate
+from abdsl.export.pictures import Printable, data_uri
 from abdsl.packs.catalog import Catalog, Picture
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS
 
@@ -41,7 +40,7 @@ _DESIGNS = tuple(product(_OUTLINES, _MARKS, (_LIGHT, _DARK)))
 _STRIDE = 23
 """Shares no factor with the number of designs, so that stepping by it visits them all."""
 
-_MEDIA_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"}
+_ICON_PIXELS = 256
 
 
 @cache
@@ -86,11 +85,8 @@ class IconSet:
         """The icon as the `src` of an HTML `img`, where a pack's SVG can run nothing."""
         source = self.sources[key]
         if isinstance(source, Picture):
-            path = locate(self._catalog, source)
-            kind, data = _MEDIA_TYPES[path.suffix.lower()], path.read_bytes()
-        else:
-            kind, data = "svg+xml", source.encode()
-        return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+            return data_uri(self._catalog, source, _ICON_PIXELS)
+        return Printable(source.encode(), ".svg").uri
 
 
 def _made_up(key: str, taken: set[int]) -> str:

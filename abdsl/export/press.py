@@ -4,14 +4,12 @@ Content reaches a template only as JSON, so nothing that a designer types can ac
 """
 
 import hashlib
-import io
 import json
 import re
 import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -24,15 +22,14 @@ import typst
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, UsageError, in_order
 from abdsl.diagnostics.suggest import closest, listed
+from abdsl.export.fonts import Font, fonts_by_name
 from abdsl.export.iconset import IconSet
 from abdsl.export.packfiles import font_files
+from abdsl.export.pictures import printable
 from abdsl.export.theme import Theme, style_of, theme_of
 from abdsl.export.typesetter import TypesettingError, fonts_in, typeset, typeset_apart
-from abdsl.packs.art import locate
+from abdsl.packs.art import EXPORT_AGAIN
 from abdsl.packs.catalog import Catalog, Picture
-
-_ENOUGH_PIXELS = 1800
-"""Along the shorter side. More cannot be seen on a card, and only makes the PDF large."""
 
 _MOST_GLYPHS_NAMED = 5
 _MISSING_GLYPH = re.compile(r"could not be displayed.*\n.*glyphs\.typ:(\d+):")
@@ -52,8 +49,9 @@ class Press:
         self.icons = IconSet(catalog)
         self._font_folders = font_folders
         self._lang = re.split("[-_]", lang)[0].lower()
-        self._pictures: dict[Path, str] = {}
+        self._pictures: dict[Picture, str] = {}
         self._first_use: dict[str, Picture] = {}
+        self._has_glyph: dict[str, bool] = {}
         self._folder = TemporaryDirectory(prefix="abdsl-")
         self._root = Path(self._folder.name, "root")
         _copy(files("abdsl.export") / "templates", self._root)
@@ -71,21 +69,35 @@ class Press:
         sources = self.catalog.sources
         return theme_of(sources[sources.named[-1]])
 
+    def look(self, theme: Theme) -> dict[str, Any]:
+        """A theme as `look` in common.typ takes it."""
+        title, text = (self._named_fonts[n.casefold()] for n in (theme.title_font, theme.text_font))
+        return {
+            "colours": theme.colours,
+            "title_font": title._asdict(),
+            "text_font": text._asdict(),
+        }
+
     def stage(self, content: str | bytes, suffix: str = ".svg") -> str:
         """Put a file where templates can read it. Its path depends on its content alone."""
         data = content.encode() if isinstance(content, str) else content
         name = f"staged/{hashlib.sha256(data).hexdigest()[:24]}{suffix}"
-        (self._root / name).write_bytes(data)
+        if not (self._root / name).exists():
+            (self._root / name).write_bytes(data)
         return "/" + name
 
     def picture(self, picture: Picture) -> str:
         """Stage a pack's `art` or `icon`, and give its path for `image`."""
-        with self.showing_source():
-            path = locate(self.catalog, picture)
-        if path not in self._pictures:
-            self._pictures[path] = self.stage(_printable(path), path.suffix.lower())
-            self._first_use.setdefault(self._pictures[path], picture)
-        return self._pictures[path]
+        if picture not in self._pictures:
+            with self.showing_source():
+                data, suffix, words = printable(self.catalog, picture)
+            if lacking := self._lacking([words])[0]:
+                message = f"no font has the character {lacking}, which is in `{picture.file}`"
+                help = f"turn its text into paths, or {_FONT_HELP}"
+                raise self.error([Diagnostic(Code.MISSING_GLYPH, message, picture.span, help)])
+            self._pictures[picture] = self.stage(data, suffix)
+            self._first_use.setdefault(self._pictures[picture], picture)
+        return self._pictures[picture]
 
     @cached_property
     def icon_paths(self) -> dict[str, str]:
@@ -98,14 +110,12 @@ class Press:
     def check_glyphs(self, texts: Iterable[tuple[str, Span]]) -> None:
         """Raise `ContentError` for each text with a character that would print as a box."""
         unusual = [(text, span) for text, span in texts if not _is_plain(text)]
-        characters = sorted({c for text, _ in unusual for c in text if not _is_plain(c)})
-        missing = self._missing(characters) if characters else set()
-        problems = []
-        for text, span in unusual:
-            if lacking := [c for c in dict.fromkeys(text) if c in missing]:
-                names = [_described(c) for c in lacking[:_MOST_GLYPHS_NAMED]]
-                message = f"no font has the character {listed(names)}"
-                problems.append(Diagnostic(Code.MISSING_GLYPH, message, span, _FONT_HELP))
+        lacking = self._lacking([text for text, _ in unusual])
+        problems = [
+            Diagnostic(Code.MISSING_GLYPH, f"no font has the character {names}", span, _FONT_HELP)
+            for names, (_, span) in zip(lacking, unusual, strict=True)
+            if names
+        ]
         if problems:
             raise self.error(problems)
 
@@ -127,16 +137,15 @@ class Press:
         """What Typst gives with `options`. A template that runs a pack's code is not `trusted`."""
         lang = self._lang if re.fullmatch("[a-z]{2,3}", self._lang) else "en"
         job = {
-            "theme": asdict(self.theme),
+            "theme": self.look(self.theme),
             "icons": self.icon_paths,
             "made_up": [key for key in self.icon_paths if self.icons.is_made_up(key)],
             "lang": lang,
         }
         inputs = {"job": json.dumps(job), "data": json.dumps(data)}
-        fonts = self._fonts  # This also checks the names of the fonts that packs ask for.
         try:
             if trusted:
-                return typeset(self._root, template, fonts, inputs, **options)
+                return typeset(self._root, template, self._fonts, inputs, **options)
             return typeset_apart(self._root, template, self._font_places, inputs, **options)
         except TypesettingError as error:
             if "image" in error.problem or "SVG" in error.problem:
@@ -152,10 +161,18 @@ class Press:
                 typeset(self._root, probe, self._fonts, {"path": path}, format="pdf")
             except TypesettingError as error:
                 message = f"`{picture.file}` cannot be printed: {error.problem}"
-                help = "export it again from your drawing program"
-                problems.append(Diagnostic(Code.ART, message, picture.span, help))
+                problems.append(Diagnostic(Code.ART, message, picture.span, EXPORT_AGAIN))
         if problems:
             raise self.error(problems) from None
+
+    def _lacking(self, texts: Sequence[str]) -> list[str]:
+        """For each text, the first of its characters that no font has, named for a message."""
+        unusual = {c for text in texts for c in set(text) if not _is_plain(c)}
+        if untried := sorted(unusual.difference(self._has_glyph)):
+            missing = self._missing(untried)
+            self._has_glyph |= {c: c not in missing for c in untried}
+        found = ([c for c in dict.fromkeys(t) if not self._has_glyph.get(c, True)] for t in texts)
+        return [listed(list(map(_described, f[:_MOST_GLYPHS_NAMED]))) if f else "" for f in found]
 
     def _missing(self, characters: list[str]) -> set[str]:
         """Typst's own fonts cannot be opened from here, but its PDF/A output refuses a box."""
@@ -185,10 +202,14 @@ class Press:
 
     @cached_property
     def _fonts(self) -> typst.Fonts:
-        fonts = fonts_in(self._font_places)
-        if problems := list(self._unknown_families(fonts.families())):
+        return fonts_in(self._font_places)
+
+    @cached_property
+    def _named_fonts(self) -> dict[str, Font]:
+        fonts = fonts_by_name(self._fonts)
+        if problems := list(self._unknown_families(list(fonts))):
             raise self.error(problems)
-        return fonts
+        return {name.casefold(): font for name, font in fonts.items()}
 
     def _unknown_families(self, families: list[str]) -> Iterator[Diagnostic]:
         known = {family.casefold() for family in families}
@@ -228,22 +249,3 @@ def _is_plain(text: str) -> bool:
 def _described(character: str) -> str:
     code = f"U+{ord(character):04X}"
     return code if unicodedata.category(character)[0] in "CM" else f"`{character}` ({code})"
-
-
-def _printable(path: Path) -> bytes:
-    """The picture's bytes; a photograph far larger than any card is scaled down first."""
-    if path.suffix.lower() == ".svg":
-        return path.read_bytes()
-    from PIL import Image, ImageOps
-
-    with Image.open(path) as image:
-        if min(image.size) <= _ENOUGH_PIXELS:
-            return path.read_bytes()
-        form = "PNG" if image.format == "PNG" else "JPEG"
-        try:
-            upright = ImageOps.exif_transpose(image).convert("RGBA" if form == "PNG" else "RGB")
-        except (OSError, SyntaxError, ValueError):
-            return path.read_bytes()  # Typst fails on it too, and that is reported with its line.
-    result = io.BytesIO()
-    ImageOps.cover(upright, (_ENOUGH_PIXELS, _ENOUGH_PIXELS)).save(result, form, quality=92)
-    return result.getvalue()

@@ -10,25 +10,47 @@ import os
 import re
 import unicodedata
 import warnings
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 from xml.parsers import expat
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
-from abdsl.diagnostics.model import fault
+from abdsl.diagnostics.model import ContentError, Diagnostic, fault
 from abdsl.diagnostics.suggest import closest
 from abdsl.packs.catalog import Catalog, Picture
 from abdsl.packs.disk import real
 
-_FORMAT_OF = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".svg": "SVG"}
+BITMAP_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+EXPORT_AGAIN = "export it again from your drawing program"
 
-_EMBEDDED = re.compile(r"data:image/(?:png|jpe?g);base64,", re.IGNORECASE)
+_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".gif", ".svg")
+_USE_ANOTHER = "save it as a PNG, JPEG, WebP or SVG"
+_XML_STARTS = (b"<", b"\xff\xfe<", b"\xfe\xff\0<")
+_OTHER_FORMATS = {
+    rb"II\*\0|MM\0\*": "a TIFF",
+    rb"BM": "a BMP",
+    rb"8BPS": "a Photoshop file",
+    rb"%PDF": "a PDF",
+    rb"....ftypavi": "an AVIF",
+    rb"....ftyp(hei|mif)": "a HEIC photograph",
+}
+
+_EMBEDDED = re.compile(r"data:(?:image|img)/(?:png|jpe?g|webp|gif);base64,", re.IGNORECASE)
 _CSS_ESCAPE = re.compile(r"\\(?:([0-9a-f]{1,6})\s?|(.))")
 _CSS_REFERENCE = re.compile(r"""@import|image-set\(|url\((?![\s"']*+(?:#|data:font/))""")
 _ACTIVE_ELEMENTS = frozenset({"script", "foreignobject", "handler", "iframe", "embed", "object"})
+_ADOBE = "//ns.adobe.com/"
 _LONGEST_ENTITY = 200
-_EXPORT_AGAIN = "export it again from your drawing program"
+
+
+class PictureFile(NamedTuple):
+    """A sound picture: its real path, and unless it is an SVG its size in pixels."""
+
+    path: Path
+    size: tuple[int, int] | None
 
 
 class _Refusal(Exception):
@@ -39,25 +61,64 @@ class _Refusal(Exception):
 
 
 def locate(catalog: Catalog, picture: Picture) -> Path:
-    """The real path of a picture: a PNG, JPEG or self-contained SVG inside its pack.
+    """The real path of a picture: a bitmap or a self-contained SVG inside its pack.
 
     The name is relative to the pack's folder, or failing that to the folder of the file that
     gives it. Raises `ContentError` for a picture that is missing, unsafe or past the limits.
     """
+    return inspected(catalog, picture).path
+
+
+def picture_faults(catalog: Catalog, pictures: Iterable[Picture]) -> Iterator[Diagnostic]:
+    """What `locate` finds wrong with each picture, and where a pack passes the limit on them all."""
+    seen: set[Path] = set()
+    totals: dict[str, int] = {}
+    for picture in pictures:
+        root = catalog.sources[picture.pack].root
+        # Sources from a record, or sent to another machine, are played without their folder.
+        if (
+            root is None
+            or not root.is_dir()
+            or totals.get(picture.pack, 0) > limits.ART_TOTAL_PIXELS
+        ):
+            continue
+        try:
+            path, size = inspected(catalog, picture)
+        except ContentError as error:
+            yield from error.diagnostics
+            continue
+        if size and path not in seen:
+            seen.add(path)
+            totals[picture.pack] = totals.get(picture.pack, 0) + size[0] * size[1]
+            if totals[picture.pack] > limits.ART_TOTAL_PIXELS:
+                most = f"{limits.ART_TOTAL_PIXELS // 1_000_000:,} megapixels"
+                message = f"with `{picture.file}`, the pack's pictures are past the limit of {most}"
+                help = "scale them down; 1,500 pixels across is plenty for a card"
+                yield Diagnostic(Code.LIMIT, message, picture.span, help)
+
+
+def embedded_bitmap(address: str) -> bytes | None:
+    """The bitmap that an address in an SVG holds, if it holds one."""
+    address = address.strip()
+    embedded = _EMBEDDED.match(address)
+    return base64.b64decode(address[embedded.end() :] + "==") if embedded else None
+
+
+def inspected(catalog: Catalog, picture: Picture) -> PictureFile:
+    """As `locate`, with the picture's size."""
     try:
         path = _find(catalog.sources[picture.pack].root, picture)
         status = path.stat()
         if status.st_size > limits.ART_BYTES:
             most = limits.ART_BYTES // limits.MIB
             raise _Refusal(f"is past the limit of {most} MiB for art", code=Code.LIMIT)
-        _inspect(path, status.st_size, status.st_mtime_ns)
+        return PictureFile(path, _inspect(path, status.st_size, status.st_mtime_ns))
     except OSError as error:
         message = f"`{picture.file}` cannot be read: {error.strerror}"
         raise fault(Code.ART, message, picture.span) from None
     except _Refusal as refusal:
         message = f"`{picture.file}` {refusal.problem}"
         raise fault(refusal.code, message, picture.span, refusal.help) from None
-    return path
 
 
 def _find(root: Path | None, picture: Picture) -> Path:
@@ -94,40 +155,43 @@ def _similar_file(places: list[Path], name: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _inspect(path: Path, size: int, changed: int) -> None:
-    """Raise `_Refusal` unless the file is sound. `size` and `changed` only key the cache."""
-    expected = _FORMAT_OF.get(path.suffix.lower())
-    if expected is None:
-        raise _Refusal("is not a kind of picture that can be printed", "use a PNG, JPEG or SVG")
+def _inspect(path: Path, size: int, changed: int) -> tuple[int, int] | None:
+    """A bitmap's size. Raises `_Refusal` unless it is sound. `size` and `changed` key the cache."""
+    if path.suffix.lower() not in _SUFFIXES:
+        raise _Refusal("is not a kind of picture that can be printed", _USE_ANOTHER)
+    # The content decides, since browsers save pictures under the wrong ending.
     data = path.read_bytes()
-    if expected == "SVG":
-        _inspect_svg(data)
-    elif (actual := _bitmap_format(data)) != expected:
-        suffix = ".png" if actual == "PNG" else ".jpg"
-        raise _Refusal(f"is really a {actual}", f"end its name in `{suffix}`")
+    if not data.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(_XML_STARTS):
+        return _bitmap_size(data)
+    _inspect_svg(data)
+    return None
 
 
-def _bitmap_format(data: bytes) -> str:
+def _bitmap_size(data: bytes) -> tuple[int, int]:
     from PIL import Image
 
     most = limits.ART_PIXELS // 1_000_000
     too_large = _Refusal(f"is past the limit of {most} megapixels for art", code=Code.LIMIT)
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG"))
+            image = Image.open(io.BytesIO(data), formats=BITMAP_FORMATS)
+            size = image.size
             if image.width * image.height > limits.ART_PIXELS:
                 raise too_large
             if image.format == "PNG":
                 image.verify()
-                return "PNG"
-            # A JPEG has no checksums, but it decodes quickly at an eighth of its size.
-            image.draft(None, (1, 1))
-            image.load()
-            return "JPEG"
+            else:
+                # These have no checksums. A JPEG decodes quickly at an eighth of its size.
+                image.draft(None, (1, 1))
+                image.load()
+            return size
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, EOFError, IndexError):
-        raise _Refusal("is damaged, or is not a PNG or JPEG", _EXPORT_AGAIN) from None
+        for start, name in _OTHER_FORMATS.items():
+            if re.match(start, data, re.DOTALL):
+                raise _Refusal(f"is really {name}", _USE_ANOTHER) from None
+        raise _Refusal("is damaged, or is not a picture", EXPORT_AGAIN) from None
 
 
 def _inspect_svg(data: bytes) -> None:
@@ -138,9 +202,14 @@ def _inspect_svg(data: bytes) -> None:
     def start(name: str, attributes: dict[str, str]) -> None:
         element = _local(name)
         if not open_elements and element != "svg":
-            raise _Refusal("is not an SVG picture", _EXPORT_AGAIN)
+            raise _Refusal("is not an SVG picture", EXPORT_AGAIN)
+        # Illustrator points to its editing data from a `foreignObject`, which is never drawn.
+        within = "foreignobject" in open_elements
+        is_pointer = element == "foreignobject" and open_elements[-1] == "switch"
+        if (element in _ACTIVE_ELEMENTS and not is_pointer) or (within and _ADOBE not in name):
+            raise _has_script()
         open_elements.append(element)
-        _inspect_element(element, attributes)
+        _inspect_attributes(attributes)
 
     def text(piece: str) -> None:
         if "style" in open_elements[-1:]:
@@ -163,14 +232,14 @@ def _inspect_svg(data: bytes) -> None:
     try:
         parser.Parse(data, True)
     except (expat.ExpatError, LookupError, ValueError):
-        raise _Refusal("is damaged, or is not an SVG picture", _EXPORT_AGAIN) from None
+        raise _Refusal("is damaged, or is not an SVG picture", EXPORT_AGAIN) from None
     _inspect_style("".join(style_sheet))
 
 
-def _inspect_element(element: str, attributes: dict[str, str]) -> None:
+def _inspect_attributes(attributes: dict[str, str]) -> None:
     # Attributes in other namespaces are drawing programs' notes, except for `xlink:href`.
-    if element in _ACTIVE_ELEMENTS or any(name.lower().startswith("on") for name in attributes):
-        raise _Refusal("has a script or a web page in it", "export it as a plain SVG, or as a PNG")
+    if any(name.lower().startswith("on") for name in attributes):
+        raise _has_script()
     for name, value in attributes.items():
         if _local(name) in ("href", "src"):
             _inspect_reference(value.strip())
@@ -181,8 +250,8 @@ def _inspect_element(element: str, attributes: dict[str, str]) -> None:
 
 
 def _inspect_reference(target: str) -> None:
-    if embedded := _EMBEDDED.match(target):
-        _bitmap_format(base64.b64decode(target[embedded.end() :] + "=="))
+    if (bitmap := embedded_bitmap(target)) is not None:
+        _bitmap_size(bitmap)
     elif not target.startswith("#"):
         raise _reaches_out()
 
@@ -197,6 +266,10 @@ def _inspect_style(style: str) -> None:
 
 def _local(name: str) -> str:
     return name.rpartition(" ")[2].lower()
+
+
+def _has_script() -> _Refusal:
+    return _Refusal("has a script or a web page in it", "export it as a plain SVG, or as a PNG")
 
 
 def _reaches_out() -> _Refusal:

@@ -14,8 +14,9 @@ from PIL import ImageChops, ImageStat
 from abdsl.diagnostics.model import UsageError
 from abdsl.export.cards import cardpress
 from abdsl.export.cards.faces import Printing
-from abdsl.export.cards.sheet_layout import PAPERS, SIZES, Layout, Size
+from abdsl.export.cards.sheet_layout import SIZES, Layout, Size
 from abdsl.export.cards.sheets import card_sheets
+from abdsl.export.paper import PAPERS
 from abdsl.export.theme import COLOURS
 from abdsl.wording import Wording
 from support import catalog_of, run_cli
@@ -23,12 +24,12 @@ from support import catalog_of, run_cli
 TWO_KINDS = houses(3) + 'outpost pit "Pit": cost 2\n'
 
 
-@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize(("count", "pages"), [(9, 1), (10, 2), (18, 2)])
 def test_nine_cards_fill_a_page_and_none_is_lost(tmp_path, paper, count, pages):
     sheets = printed(pack(tmp_path, houses(count)), "--paper", paper)
     assert len(sheets) == pages
-    assert (sheets[0].width, sheets[0].height) == pytest.approx(PAPERS[paper], abs=0.01)
+    assert (sheets[0].width, sheets[0].height) == pytest.approx(PAPERS[paper][1:], abs=0.01)
     for number in range(count):
         assert sheets[number // 9].text.count(f"Hut {number:02}") == 1
 
@@ -52,8 +53,8 @@ def test_an_exact_fit_loses_no_column(tmp_path):
 
 
 def test_an_exact_fit_survives_rounding():
-    assert len(Layout("letter", margin=6.35).places) == 9
-    assert len(Layout("letter", margin=6.36).places) < 9
+    assert len(Layout(PAPERS["letter"], margin=6.35).places) == 9
+    assert len(Layout(PAPERS["letter"], margin=6.36).places) < 9
 
 
 def test_an_impossible_fit_is_explained(tmp_path):
@@ -64,7 +65,7 @@ def test_an_impossible_fit_is_explained(tmp_path):
 
 
 @given(
-    st.sampled_from(list(PAPERS)),
+    st.sampled_from(list(PAPERS.values())),
     st.sampled_from(list(SIZES.values())) | st.builds(Size, st.floats(30, 200), st.floats(30, 200)),
     st.floats(0, 10),
     st.floats(0, 30),

@@ -1,9 +1,8 @@
 """Faces and backs as pages, one page each, for sheets and images alike."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -12,27 +11,20 @@ from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.export.cards import frames
 from abdsl.export.cards.faces import Back, Face
 from abdsl.export.cards.fit_errors import back_misfit, long_words, misfits, texts_of
+from abdsl.export.cards.progress import Advance, Progress
 from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.packfiles import Template, template_of
+from abdsl.export.pictures import is_large
 from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene
 from abdsl.export.theme import theme_of
 from abdsl.export.typesetter import TypesettingError
-
-Advance = Callable[[int], None]
-Progress = Callable[[int], AbstractContextManager[Advance]]
-"""Given the number of cards to come, it gives the function that is told of those done."""
 
 _BATCH = 36
 """Cards in one run of Typst, which holds its last ten runs in memory and tells of no progress."""
 
 # The pack's template follows on the same line, so that Typst's line numbers are the designer's.
 _PRELUDE = '#import "/cards/helpers.typ": fitted, icon;'
-
-
-def unwatched(total: int) -> AbstractContextManager[Advance]:
-    """The `Progress` that shows nothing."""
-    return nullcontext(lambda done: None)
 
 
 @dataclass(frozen=True)
@@ -51,6 +43,17 @@ class CardPress:
     def pngs(self, faces: Sequence[Face], advance: Advance, ppi: float) -> Iterator[bytes]:
         """An image of each face."""
         return self._fronts(faces, advance, format="png", ppi=ppi)
+
+    def scale_pictures(self, faces: Sequence[Face], progress: Progress) -> None:
+        """Do the slow part of printing `faces` now, where it can be watched."""
+        pictures = {(art.pack, art.file): art for face in faces if (art := face.source.art)}
+        with self.press.showing_source():
+            large = [each for each in pictures.values() if is_large(self.press.catalog, each)]
+        if large:
+            with progress(len(large)) as advance:
+                for picture in large:
+                    self.press.picture(picture)
+                    advance(1)
 
     def check(self, faces: Sequence[Face]) -> None:
         """Find every fault now, before the first of many files is written."""
@@ -100,6 +103,7 @@ class CardPress:
         return {
             **face.content,
             "art": self.press.picture(art) if art else None,
+            "keep": getattr(art, "keep", None),
             "scene": None if art else scene(face.source, self.low_ink),
             "long_words": long_words(face),
         }
@@ -127,7 +131,7 @@ class CardPress:
             "side": frames.SIDE,
             "foot": frames.FOOT,
             "low_ink": self.low_ink,
-            "theme": asdict(theme),
+            "theme": self.press.look(theme),
             "edition": self._edition(pack),
             "kinds": {
                 kind: frames.dressing(kind, theme, self.size, self.bleed, self.low_ink)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from abdsl.diagnostics.model import Span, UsageError
 from abdsl.diagnostics.suggest import with_article
+from abdsl.export.cards.progress import Progress, unwatched
 from abdsl.export.iconset import skill_key
 from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Card, Catalog, Cave, pack_of
@@ -25,6 +26,8 @@ class Printing:
     low_ink: bool = False
     only: Sequence[str] = ()
     """Ids or titles as a user typed them. With none, all cards of the named packs are printed."""
+    scaling: Progress = unwatched
+    """Is told of the large pictures that are scaled down."""
 
 
 class Back(NamedTuple):

@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from abdsl.export.cards.cardpress import CardPress, Progress, unwatched
+from abdsl.export.cards.cardpress import CardPress
 from abdsl.export.cards.faces import Back, Printing, backs_of, faces_of
+from abdsl.export.cards.progress import Progress, unwatched
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, SIZES, Size
 from abdsl.export.press import Press
 from abdsl.packs.catalog import id_of
@@ -58,6 +59,7 @@ def card_images(
     backs = {back: f"backs/{name}.png" for back, name in zip(wanted, back_names, strict=True)}
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
         cards = CardPress(press, size, imaging.bleed, printing.low_ink)
+        cards.scale_pictures(faces, printing.scaling)
         cards.check(faces)
         for name, png in [(name, cards.back_png(back, dpi)) for back, name in backs.items()]:
             yield name, _with_resolution(png, dpi)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from abdsl.diagnostics.model import UsageError
+from abdsl.export.paper import A4, Paper
 
 MM_PER_INCH = 25.4
 
@@ -21,7 +22,6 @@ class Size(NamedTuple):
         return f"{self.width:g} × {self.height:g} mm"
 
 
-PAPERS = {"a4": Size(210, 297), "letter": Size(215.9, 279.4)}
 SIZES = {
     "poker": Size(63.5, 88.9),
     "bridge": Size(57.2, 88.9),
@@ -54,7 +54,7 @@ class Place(NamedTuple):
 class Layout:
     """How sheets are filled. Raises `UsageError` if not even one card fits."""
 
-    paper: str = "a4"
+    paper: Paper = A4
     size: Size = SIZES["poker"]
     bleed: float = 0
     margin: float = 5
@@ -69,7 +69,7 @@ class Layout:
     @property
     def sheet(self) -> Size:
         """The size of the paper."""
-        return PAPERS[self.paper]
+        return Size(self.paper.width, self.paper.height)
 
     @cached_property
     def places(self) -> tuple[Place, ...]:
@@ -149,7 +149,7 @@ class Layout:
         fold = " on each side of the fold" if self.backs == "fold" else ""
         ways = ["`--size`", *["`--bleed`"] * bool(self.bleed), *["`--margin`"] * bool(self.margin)]
         return (
-            f"a card of {self.size}{bleed} does not fit on {self.paper.title()} paper,"
+            f"a card of {self.size}{bleed} does not fit on {self.paper.name} paper,"
             f" which has room for {self._room}{fold} inside margins of {self.margin:g} mm\n"
             f"Use a smaller {' or '.join(ways)}."
         )

@@ -17,8 +17,9 @@ from pypdf.generic import (
     StreamObject,
 )
 
-from abdsl.export.cards.cardpress import CardPress, Progress, unwatched
+from abdsl.export.cards.cardpress import CardPress
 from abdsl.export.cards.faces import Back, Face, Printing, backs_of, faces_of
+from abdsl.export.cards.progress import Progress, unwatched
 from abdsl.export.cards.revisions import METADATA_KEY, Box, as_metadata, revise
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, Layout, Place, Stroke
 from abdsl.export.press import Press
@@ -57,6 +58,7 @@ def card_sheets(
         if not (faces := revision.faces):
             return Sheets(b"", 0, 0, revision.surplus)
         cards = CardPress(press, layout.size, layout.bleed, printing.low_ink)
+        cards.scale_pictures(faces, printing.scaling)
         with progress(len(faces)) as advance:
             stamps = [stamp for pdf in cards.pdfs(faces, advance) for stamp in book.stamps(pdf)]
         wanted = backs_of(faces) if layout.backs != "none" else ()

@@ -10,9 +10,10 @@ from urllib.parse import quote
 
 from PIL import Image
 
-from abdsl.export.cards.cardpress import Advance, CardPress, Progress, unwatched
+from abdsl.export.cards.cardpress import CardPress
 from abdsl.export.cards.faces import Face, Printing, backs_of, faces_of
 from abdsl.export.cards.images import deck_name, file_names
+from abdsl.export.cards.progress import Advance, Progress, unwatched
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, Size
 from abdsl.export.press import Press
 from abdsl.export.printed import title_of
@@ -40,6 +41,7 @@ def tabletop_files(
     backs = backs_of(faces)
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
         cards = CardPress(press, size, low_ink=printing.low_ink)
+        cards.scale_pictures(faces, printing.scaling)
         cards.check(faces)
         with progress(len(faces)) as advance:
             table = _Table(cards, address, advance)

@@ -91,11 +91,16 @@
 // Which paragraph each face of the die leads to.
 #let die-table(kind, labels, room) = {
   let (tint, colour) = kinds.at(kind)
-  let (gap, die) = (1.3 * u, 6.4 * u)
-  let cell = (room - 2 * gap) / 3
   let natural = calc.max(..labels.map(label => measure(numeral(label)).width))
-  let size = calc.min(14pt, (cell - die - 2 * u) / natural * 14pt)
-  if size * unit < 5pt { misfit("numbers") }
+  // Long numbers take smaller dice, and then two columns instead of three.
+  let gap = 1.3 * u
+  let ways = ((3, 6.4, 6.5pt), (3, 5.2, 6.5pt), (2, 5.2, 5pt)).map(((columns, die, least)) => {
+    let cell = (room - (columns - 1) * gap) / columns
+    (columns, die * u, cell, calc.min(14pt, (cell - (die + 2) * u) / natural * 14pt), least)
+  })
+  let way = ways.find(((.., size, least)) => size * unit >= least)
+  if way == none { misfit("numbers") }
+  let (columns, die, cell, size, _) = way
   let tile(face, label) = block(
     width: cell, height: die + 1.4 * u, radius: 1.5 * u, inset: (x: 0.6 * u), fill: tint,
     stroke: 0.12 * u + colour.transparentize(55%),
@@ -104,5 +109,5 @@
       picture("die" + str(face + 1), die), numeral(label, size: size),
     ),
   )
-  grid(columns: 3, gutter: gap, ..labels.enumerate().map(pair => tile(..pair)))
+  grid(columns: columns, gutter: gap, ..labels.enumerate().map(pair => tile(..pair)))
 }

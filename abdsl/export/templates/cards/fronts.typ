@@ -5,7 +5,7 @@
 #show: cards
 
 #let art-of(card) = if card.art == none { cropped(bytes(card.scene)) } else {
-  cropped(card.art)
+  framed(card.art, keep: card.keep)
   if low-ink { place(top + left, rect(width: 100%, height: 100%, fill: white.transparentize(30%))) }
 }
 

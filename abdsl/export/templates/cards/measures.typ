@@ -3,7 +3,7 @@
 // Typst's time goes with the number of nested boxes, so cards are drawn flat, with `place`. What
 // measures must be called in a `context`.
 
-#import "../common.typ": data, job, lines, look, picture
+#import "../common.typ": data, directed, framed, is-rtl, job, lines, look, parts, picture, words-of
 
 #let theme = look(data.theme)
 #let low-ink = data.low_ink
@@ -81,8 +81,8 @@
 
 // A title for the ribbon, on one line or else on two, or `none` if it is too long even for that.
 #let lettering(kind, title, long-words) = {
-  let style = (font: theme.title-font, weight: "bold", fill: kinds.at(kind).letters)
-  let set-in(size) = text(size, ..style, title)
+  let style = (font: theme.title-font, stretch: theme.title-stretch, weight: "bold", fill: kinds.at(kind).letters)
+  let set-in(size) = text(size, ..style, dir: if is-rtl(title) { rtl } else { ltr }, title)
   // The hair of room that is left keeps rounding from breaking the line.
   let size = calc.min(13pt * unit, title-room / (measure(set-in(10pt)).width + 0.1pt) * 9.95pt)
   if size >= sized(8pt) { return set-in(size) }
@@ -98,7 +98,8 @@
 #let cards(body) = {
   set document(date: none)
   set page(width: width + 2 * bleed, height: height + 2 * bleed, margin: bleed)
-  set text(font: theme.text-font, fill: theme.ink, lang: job.lang, hyphenate: false, overhang: false)
+  set text(font: theme.text-font, stretch: theme.text-stretch, fill: theme.ink)
+  set text(lang: job.lang, dir: ltr, hyphenate: false, overhang: false)
   set par(leading: 0.5em, spacing: 0.6em)
   body
 }

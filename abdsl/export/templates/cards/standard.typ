@@ -35,7 +35,7 @@
     let alone = card.lines == () and card.paragraphs == ()
     if not alone { block(above: 0.8em, below: 0.6em, kinds.at(card.kind).divider) }
     let size = calc.max(smallest, size * if alone { 0.95 } else { 0.82 })
-    text(size, fill: soft-ink, style: "italic", par(leading: 0.45em, card.flavour))
+    text(size, fill: soft-ink, style: "italic", dir: if is-rtl(card.flavour) { rtl } else { ltr }, par(leading: 0.45em, card.flavour))
   }
 }
 
