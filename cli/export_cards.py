@@ -83,13 +83,14 @@ def cards(
     """Sheets of cards to print and cut, as a PDF."""
     from abdsl.export.cards.revisions import read_box
     from abdsl.export.cards.sheets import card_sheets
-    from abdsl.files import write_whole
+    from abdsl.packs.outputs import check_output, write_file
 
     layout = layout_of(paper, size, bleed, margin, backs, offset)
     printing = printing_of(fonts, low_ink, only)
     earlier = read_box(changed_since) if changed_since else None
 
     def job(catalog: "Catalog") -> list[Path]:
+        check_output(output, catalog.sources)
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
         sheets = card_sheets(wording, numbers, layout, printing, _PROGRESS, earlier)
         for title, copies in sheets.surplus:
@@ -98,7 +99,7 @@ def cards(
             unchanged = f"no card has changed since {changed_since}, so nothing was written"
             say(unchanged if changed_since else _NO_CARDS, log=True)
             return []
-        write_whole(output, sheets.pdf)
+        write_file(output, sheets.pdf, catalog.sources)
         say(f"{counted(sheets.cards, 'card')} on {counted(sheets.pages, 'page')}", log=True)
         return [output]
 
@@ -136,7 +137,8 @@ def png(
 
     def job(catalog: "Catalog") -> list[Path]:
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        return _write_into(output, card_images(wording, numbers, imaging, printing, _PROGRESS))
+        images = card_images(wording, numbers, imaging, printing, _PROGRESS)
+        return _write_into(output, images, catalog, "png")
 
     run_export(paths, job, watch=watch)
 
@@ -167,18 +169,17 @@ def tts(
     def job(catalog: "Catalog") -> list[Path]:
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
         files = tabletop_files(wording, numbers, card, printing, address, _PROGRESS)
-        return _write_into(output, files.items())
+        return _write_into(output, files.items(), catalog, "tts")
 
     run_export(paths, job, watch=watch)
 
 
-def _write_into(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[Path]:
-    from abdsl.files import write_whole
+def _write_into(
+    folder: Path, files: Iterable[tuple[str, bytes]], catalog: "Catalog", export: str
+) -> list[Path]:
+    from abdsl.packs.outputs import write_folder
 
-    written = []
-    for name, content in files:
-        write_whole(folder / name, content)
-        written.append(folder / name)
+    written = write_folder(folder, files, catalog.sources, export)
     if not written:
         say(_NO_CARDS, log=True)
     return written

@@ -70,17 +70,15 @@ def locate(catalog: Catalog, picture: Picture) -> Path:
 
 
 def picture_faults(catalog: Catalog, pictures: Iterable[Picture]) -> Iterator[Diagnostic]:
-    """What `locate` finds wrong with each picture, and where a pack passes the limit on them all."""
+    """What `locate` finds wrong with each picture, and where a pack has too many pixels."""
     seen: set[Path] = set()
     totals: dict[str, int] = {}
     for picture in pictures:
         root = catalog.sources[picture.pack].root
         # Sources from a record, or sent to another machine, are played without their folder.
-        if (
-            root is None
-            or not root.is_dir()
-            or totals.get(picture.pack, 0) > limits.ART_TOTAL_PIXELS
-        ):
+        if root is None or not root.is_dir():
+            continue
+        if totals.get(picture.pack, 0) > limits.ART_TOTAL_PIXELS:
             continue
         try:
             path, size = inspected(catalog, picture)
