@@ -15,7 +15,9 @@ from abdsl.packs.catalog import (
     Card,
     Catalog,
     Cave,
+    Deck,
     Entry,
+    Flag,
     Goal,
     ItemType,
     Passage,
@@ -117,7 +119,7 @@ class _Assembly:
             return Passage(**common, parameters=declaration.parameters, body=body)
         if kind in _CLASS_OF:
             return with_lines(_CLASS_OF[kind](**common), declaration, pack, self._report)
-        return Entry(**common)
+        return Deck(**common) if kind == "deck" else Flag(**common)
 
     def _alter(self, pack: str, name: n.Name, declaration: n.Declaration) -> None:
         if name.key.startswith(pack + "."):
@@ -207,8 +209,8 @@ class _Assembly:
             paragraphs=self._all(Passage, "paragraph"),
             effects=self._all(Passage, "effect"),
             items=self._all(ItemType),
-            decks=self._all(Entry, "deck"),
-            flags=self._all(Entry, "flag"),
+            decks=self._all(Deck),
+            flags=self._all(Flag),
             goals=tuple(self._goals),
             scenarios=tuple(self._scenarios),
             files=MappingProxyType(files),

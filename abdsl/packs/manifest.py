@@ -12,7 +12,7 @@ from abdsl.syntax.vocabulary import fold
 
 MANIFEST = "pack.yaml"
 BASE = "base"
-LANGUAGE_VERSION = 1
+LANGUAGE_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,8 @@ class Manifest:
     requires: tuple[str, ...] = ()
     rules: Mapping[str, Any] = field(default_factory=dict)
     diagnostics: tuple[Diagnostic, ...] = ()
+    language: int = 1
+    """From version 2, prose, `text` and `reminder` have markup."""
 
     def span_of(self, *path: str | int) -> Span:
         """Where a value stands in the manifest, or else the top of the file."""
@@ -75,6 +77,7 @@ def read_manifest(text: str, file: str, folder_name: str) -> Manifest:
         requires=_texts(data["requires"]) if "requires" in data else _default_requires(name),
         rules={} if problems else data.get("rules", {}),
         diagnostics=(*document.diagnostics, *problems),
+        language=language if isinstance(language, int) and language >= 1 else 1,
     )
 
 

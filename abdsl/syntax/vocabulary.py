@@ -1,8 +1,10 @@
 """The words that the language gives a meaning to, and how words are compared."""
 
+import re
 import unicodedata
 
 DIE_FACES = range(1, 7)
+SEAT = re.compile(r"p[0-9]{1,6}")
 
 RESERVED = frozenset({"all", "and", "if", "not", "or", "per", "that", "this"})
 """Never ids. This set is closed: any other keyword is one only where no id would fit."""
@@ -33,6 +35,13 @@ COUNTED = frozenset(
     | {noun + s for noun in ("building", "house", "outpost", "villager") for s in ("", "s")}
 )
 """Words that already count something, so that a good, resource or parameter cannot take them."""
+
+PILES = {
+    spelling: pile + "s"
+    for pile in ("cave", "house", "outpost", "villager")
+    for spelling in (pile, pile + "s")
+}
+"""The key of each built-in deck, by its spellings."""
 
 SENDING_ACTIONS = ("explore", "build", "train", "harvest", "labor")
 BUILT_IN_ACTIONS = frozenset(
