@@ -6,16 +6,30 @@ from typing import Protocol
 from abdsl.diagnostics.model import ContentError
 from abdsl.engine.decisions import machine, move_reading, refusals
 from abdsl.engine.decisions.machine import IllegalMove
-from abdsl.engine.rules.scoring import Result
-from abdsl.engine.rules.setup import new_state
+from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import Chance, SeededChance
 from abdsl.engine.state.events import Event
 from abdsl.engine.state.position import State
+from abdsl.engine.state.results import Result
 from abdsl.engine.state.steps import Step, Steps
-from abdsl.engine.view import View
+from abdsl.engine.view import SeatView, imagined
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import parse_move
+
+
+class View(SeatView):
+    """One seat's read-only window on a game. It follows the game as that goes on."""
+
+    __slots__ = ()
+
+    def imagine(self, seed: int, every_paragraph: n.Block | None = None) -> "Game":
+        """A copy of the game to look ahead in, with all that is hidden drawn anew from `seed`.
+
+        It depends on nothing that this seat cannot see, except that it runs the real paragraphs.
+        Who may not know them gives `every_paragraph` to run in place of each that has not begun.
+        """
+        return game_in(imagined(self._state, self.seat, seed, every_paragraph))
 
 
 class Bot(Protocol):
@@ -82,7 +96,7 @@ class Game:
 
     def view(self, seat: int) -> View:
         """What that seat can see."""
-        return View(self, seat)
+        return View(self.state, seat)
 
     def apply(self, step: Step) -> None:
         """Take one of `steps`, and any that it leaves no choice about. Raises `IllegalMove`."""
@@ -102,7 +116,8 @@ class Game:
         """Let one bot for each seat play the game to its end."""
         s, apply = self.state, machine.apply
         seats = {
-            seat: (bot.choose, View(self, seat)) for seat, bot in zip(s.players, bots, strict=True)
+            seat: (bot.choose, View(self.state, seat))
+            for seat, bot in zip(s.players, bots, strict=True)
         }
         while (question := s.question) is not None:
             choose, view = seats[question.seat]

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from importlib import import_module
 from operator import attrgetter
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from abdsl.engine.decisions import notation
 from abdsl.engine.decisions.choices import Choose, Consent
 from abdsl.engine.decisions.picking import Pick, PickItems
 from abdsl.engine.effects import compiler
-from abdsl.engine.effects.program import Program
 from abdsl.engine.rules import items, market, scoring, village
 from abdsl.engine.rules.advancing import Placing
 from abdsl.engine.rules.exploring import AfterRoll
@@ -20,12 +19,10 @@ from abdsl.engine.rules.rest import Rest
 from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import Context, State
+from abdsl.engine.state.program import Program
 from abdsl.engine.state.steps import Step, Steps
 from abdsl.packs.catalog import Catalog, Cave
 from abdsl.syntax import nodes as n
-
-if TYPE_CHECKING:
-    from abdsl.engine.game import Game
 
 _C = TypeVar("_C", Piece, Cave)
 _NO_CHANCE = SeededChance(0)
@@ -110,13 +107,13 @@ class Prompt:
     """For `rest`: the beds that a plain `done` gives out."""
 
 
-class View:
+class SeatView:
     """One seat's read-only window on a game. It follows the game as that goes on."""
 
-    __slots__ = ("_game", "_state", "seat")
+    __slots__ = ("_state", "seat")
 
-    def __init__(self, game: "Game", seat: int) -> None:
-        self._game, self._state = game, game.state
+    def __init__(self, state: State, seat: int) -> None:
+        self._state = state
         self.seat = seat
 
     @property
@@ -221,7 +218,7 @@ class View:
                         a.step,
                         a.node.label,
                         a.node.costs,
-                        explore_numbers(a.node.body, self._game.catalog),
+                        explore_numbers(a.node.body, s.program.catalog),
                         a.node.body if card else (),
                     )
                     for a in offered
@@ -277,17 +274,14 @@ class View:
         s.caves = {name: caves[:1] for name, caves in s.caves.items()}
         return s
 
-    def imagine(self, seed: int, every_paragraph: n.Block | None = None) -> "Game":
-        """A copy of the game to look ahead in, with the decks and dice drawn anew from `seed`.
 
-        It depends on nothing that is hidden, except that it runs the real paragraphs. One who may
-        not know them gives `every_paragraph` to run in place of each that has not begun.
-        """
-        game = self._game.copy(events=False)
-        _redraw(game.state, SeededChance(seed))
-        if every_paragraph is not None:
-            game.state.program = _without_book(game.state.program, every_paragraph)
-        return game
+def imagined(real: State, seat: int, seed: int, every_paragraph: n.Block | None = None) -> State:
+    """A copy of a game in which all that `seat` cannot see is drawn anew from `seed`."""
+    s = real.copy()
+    _redraw(s, SeededChance(seed, imagined=True))
+    if every_paragraph is not None:
+        s.program = _without_book(s.program, every_paragraph)
+    return s
 
 
 def explore_numbers(body: n.Block, catalog: Catalog) -> tuple[int, ...]:
@@ -325,7 +319,6 @@ def _card_with(s: State, context: Context, line: n.Node) -> str:
     return ""
 
 
-@lru_cache(maxsize=8)
 def _without_book(program: Program, every_paragraph: n.Block) -> Program:
     catalog, stand_in = program.catalog, copy(program)
     stand_in._passages = dict.fromkeys(catalog.paragraphs, compiler.block(every_paragraph, catalog))
@@ -348,3 +341,10 @@ def _reshuffled(cards: tuple[_C, ...], pile: str, chance: SeededChance) -> tuple
         seen[card.key] += 1
         labels.append(f"{card.key}#{seen[card.key]}")
     return tuple([cards[at] for at in chance.order(pile, tuple(labels))])
+
+
+def __getattr__(name: str) -> Any:
+    """`View` has moved to game.py."""
+    if name != "View":
+        raise AttributeError(name)
+    return import_module("abdsl.engine.game").View

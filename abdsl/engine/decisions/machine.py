@@ -4,8 +4,8 @@ from abdsl.diagnostics import limits
 from abdsl.diagnostics.model import AbdslError, Span
 from abdsl.engine.decisions import notation
 from abdsl.engine.decisions.choices import Choose, Consent
-from abdsl.engine.decisions.menus import action_of
 from abdsl.engine.decisions.picking import Pick, PickItems
+from abdsl.engine.rules.menus import action_of
 from abdsl.engine.state.events import Moved
 from abdsl.engine.state.position import State
 from abdsl.engine.state.steps import Step, Steps

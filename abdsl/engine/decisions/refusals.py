@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.engine.decisions import menus, move_reading, notation
+from abdsl.engine.decisions import move_reading, notation
 from abdsl.engine.decisions.choices import Choose
 from abdsl.engine.decisions.picking import Pick, PickItems
-from abdsl.engine.rules import items, market, village
+from abdsl.engine.rules import items, market, menus, village
 from abdsl.engine.rules.advancing import Placing
 from abdsl.engine.rules.rest import Rest
 from abdsl.engine.rules.triggers import is_used_up

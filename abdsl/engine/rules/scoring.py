@@ -1,31 +1,9 @@
 """Final scores, and who wins."""
 
-from dataclasses import dataclass
-
 from abdsl.engine.rules import village
 from abdsl.engine.state.position import Context, Player, State
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    """One player's total, and its four sources."""
-
-    seat: int
-    total: int
-    track: int
-    buildings: int
-    reputation: int
-    cards: int
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """How a game ended. With goals that nobody met, there is no winner."""
-
-    rounds: int
-    decisions: int
-    winners: tuple[int, ...]
-    players: tuple[Score, ...]
+from abdsl.engine.state.results import Result as Result
+from abdsl.engine.state.results import Score as Score
 
 
 def scores(s: State) -> tuple[Score, ...]:

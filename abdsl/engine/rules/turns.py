@@ -8,8 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from abdsl.engine.decisions import menus
-from abdsl.engine.rules import actions, advancing, items, market, village
+from abdsl.engine.rules import actions, advancing, items, market, menus, village
 from abdsl.engine.rules.triggers import BY_THE_RULES, fire
 from abdsl.engine.state.position import Player, Question, State
 from abdsl.engine.state.steps import Steps

@@ -29,8 +29,9 @@ class SeededChance:
 
     __slots__ = ("_key",)
 
-    def __init__(self, seed: int) -> None:
-        self._key = _digest(f"{seed:x}")
+    def __init__(self, seed: int, imagined: bool = False) -> None:
+        """No `imagined` chance is that of a real game, whatever the two seeds."""
+        self._key = _digest(f"imagined {seed:x}" if imagined else f"{seed:x}")
 
     def order(self, pile: str, cards: tuple[str, ...]) -> Sequence[int]:
         salt = _mix(self._key ^ _name_digest(pile))

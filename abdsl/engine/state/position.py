@@ -18,14 +18,14 @@ from abdsl.diagnostics.model import ContentError, Diagnostic, Span
 from abdsl.engine.state.chance import Chance
 from abdsl.engine.state.events import Event
 from abdsl.engine.state.pieces import Piece, Tableau
+from abdsl.engine.state.results import Result
 from abdsl.engine.state.steps import Steps
 from abdsl.packs.catalog import Cave
 from abdsl.packs.rules import Rules
 from abdsl.syntax import nodes as n
 
 if TYPE_CHECKING:
-    from abdsl.engine.effects.program import Program
-    from abdsl.engine.rules.scoring import Result
+    from abdsl.engine.state.program import Program
 
 _Args = TypeVarTuple("_Args")
 Frame: TypeAlias = tuple[Callable[..., None], tuple[Any, ...]]
