@@ -4,6 +4,7 @@ A file that the user names may be replaced, unless a pack reads it. In a folder,
 names, so it replaces only what it wrote there itself. A hidden list there says what that is.
 """
 
+import codecs
 import csv
 import hashlib
 import json
@@ -41,6 +42,13 @@ def write_file(path: Path, content: str | bytes, sources: Sources | None) -> Non
     """Write the one file that the user named."""
     check_output(path, sources)
     write_whole(path, content)
+
+
+def write_source(path: Path, text: str) -> None:
+    """Save an edit to a source file, with the line ends and byte order mark that it has now."""
+    old = path.read_bytes() if path.is_file() else b""
+    mark = "\ufeff" * old.startswith(codecs.BOM_UTF8)
+    write_whole(path, mark + (text.replace("\n", "\r\n") if b"\r\n" in old else text))
 
 
 def write_folder(
