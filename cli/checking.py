@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from abdsl.diagnostics.codes import ADVICE
+
 from .shared import CONTENT_AT_FAULT, Paths, say, say_diagnostics, say_json
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ def validate(
     from abdsl.diagnostics.render import as_json
 
     report = validation.validate(paths or [])
-    passed = report.ok and not (strict and report.diagnostics)
+    passed = report.ok and not (strict and any(d.code not in ADVICE for d in report.diagnostics))
     if form == ReportFormat.JSON:
         diagnostics = [as_json(each) for each in report.diagnostics]
         say_json({"ok": passed, "diagnostics": diagnostics, "counts": report.counts})

@@ -96,7 +96,8 @@ _INTRODUCTION = """\
 
 Every report has a code that never changes its meaning, and `abdsl explain CODE` prints its section
 of this page. An error (`E…`) stops content from being played or printed. A warning (`W…`) fails
-only `abdsl validate --strict`, and is shown only for the packs that you name.
+only `abdsl validate --strict`, and is shown only for the packs that you name. A few warnings are
+only advice about how a pack prints, and say so; they fail nothing.
 
 ## Silencing a warning
 

@@ -7,7 +7,7 @@ version: "0.1.0"
 
 # The packs that this one builds on, and the version of the language that it is written in.
 requires: [base]
-language: 1
+language: 2
 
 # Any number of the game can be changed here.
 # rules:
