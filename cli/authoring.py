@@ -1,14 +1,11 @@
-"""The commands `new`, `import` and `lsp`."""
+"""The commands `new` and `lsp`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from abdsl.diagnostics.model import UsageError
-
-from .shared import Format, FormatOption, say, say_diagnostics, say_json
+from .shared import Format, FormatOption, say, say_json
 from .system import quoted
 
 app = typer.Typer()
@@ -41,38 +38,6 @@ def new(
     for command, purpose in _NEXT_STEPS.items():
         say(f"  {command:33}# {purpose}")
     say("\nTo have GitHub check the pack, set ABDSL_SOURCE in .github/workflows/check.yml.")
-
-
-@app.command("import", epilog="Example: abdsl import cards.xlsx -o my_pack/houses.abd")
-def import_(
-    file: Annotated[Path, typer.Argument(help="A CSV, TSV or xlsx file with a card in each row.")],
-    output: Annotated[Path, typer.Option("-o", "--output", help="The .abd file to write.")],
-    sheet: Annotated[
-        str | None, typer.Option("--sheet", help="The sheet to read, if several hold cards.")
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
-    form: FormatOption = Format.TEXT,
-) -> None:
-    """Turn a spreadsheet of buildings and villagers into source."""
-    from abdsl.authoring.spreadsheets.importing import import_sheet
-    from abdsl.diagnostics.render import as_json
-    from abdsl.files import write_whole
-    from abdsl.packs.disk import SUFFIX
-
-    if output.suffix.lower() != SUFFIX or output.is_dir():
-        raise UsageError(f"`{output}` is not the name of a `{SUFFIX}` file, such as cards{SUFFIX}")
-    if os.path.lexists(output) and not force:
-        raise UsageError(f"`{output}` exists already; add --force to replace it")
-    imported = import_sheet(file, output, sheet)
-    write_whole(output, imported.text)
-    if form == Format.JSON:
-        warnings = [as_json(each) for each in imported.warnings]
-        say_json({"file": str(output), "counts": imported.counts, "diagnostics": warnings})
-        return
-    if imported.warnings:
-        say_diagnostics(imported.warnings, {}, form)
-    total = sum(imported.counts.values())
-    say(f"wrote {output} with {total} {'card' if total == 1 else 'cards'}")
 
 
 @app.command(epilog="Example: abdsl lsp")

@@ -18,6 +18,7 @@ from . import (
     checking,
     exporting,
     formatting,
+    importing,
     measuring,
     odds,
     playing,
@@ -44,6 +45,7 @@ app = typer.Typer(
 )
 for commands in (
     authoring,
+    importing,
     checking,
     showing,
     formatting,

@@ -3,6 +3,7 @@
 import csv
 import datetime
 import io
+import zipfile
 
 import openpyxl
 import pytest
@@ -194,19 +195,90 @@ def test_a_designers_own_headings_and_units_are_understood(bring):
     )
 
 
-@pytest.mark.parametrize("cost", ["5 fish", "5 VP", "5 coins 3", "5 coins and 1 ore", "1 coin000"])
-def test_a_price_in_anything_but_coins_is_refused(bring, cost):
+@pytest.mark.parametrize("cost", ["5 VP", "5 coins 3", "1 coin000"])
+def test_a_price_that_cannot_be_paid_is_refused(bring, cost):
     run, _ = bring(f"kind,title,cost\nhouse,Arch,{cost}\n")
     (found,) = run.json["diagnostics"]
     assert f"`{cost}` is not a whole number" in found["message"]
 
 
-def test_a_column_that_is_left_out_says_where_its_cells_would_go(bring):
-    run, text = bring("kind,title,price,cost,art\nhouse,Arch,9,5,arch.png\n")
-    price, art = (each["help"] for each in run.json["diagnostics"])
-    assert price == "`cost` is already read from column D"
-    assert "`abilities`" in art
+def test_a_column_that_is_left_out_says_why(bring):
+    run, text = bring("kind,title,price,cost\nhouse,Arch,9,5\n")
+    assert [each["help"] for each in run.json["diagnostics"]] == [
+        "`cost` is already read from column D"
+    ]
     assert text == 'house arch "Arch":\n  cost 5\n'
+
+
+def test_the_headings_of_other_card_tools_are_read(bring, tmp_path):
+    write(tmp_path, {"art/mill.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'})
+    run, text = bring(
+        "ID,Count,Name,Cost,Image,Description,Text\n"
+        "1,3,Mill,4,art\\mill.svg,Flour upstairs.,when you labor: gain 1 coin\n"
+        "H-02,,Oven,5,,,\n",
+        *("--kind", "Houses"),
+    )
+    assert messages(run) == []
+    assert text == (
+        'house mill "Mill":\n  > Flour upstairs.\n  cost 4\n  copies 3\n  art "art/mill.svg"\n'
+        '  when you labor: gain 1 coin\n\nhouse h_02 "Oven":\n  cost 5\n'
+    )
+
+
+def test_a_sheet_with_no_kinds_says_how_to_give_one(bring):
+    run, _ = bring("Name,Cost\nMill,4\n")
+    assert "--kind house" in run.json["diagnostics"][0]["help"]
+    assert "did you mean `house`" in bring("Name,Cost\nMill,4\n", "--kind", "huose")[0].err
+
+
+@pytest.mark.parametrize(
+    ("cells", "lines", "is_listed"),
+    [
+        ({"effect": 'Take a "coin" #1.'}, ['reminder "Take a ""coin"" #1."'], True),
+        ({"effect": "beds 1\nSing.\nLoudly"}, ["beds 1", 'reminder "Sing. Loudly"'], True),
+        ({"effect": "when built gain 1 coin"}, ['reminder "when built gain 1 coin"'], True),
+        ({"effect": "Sing.", "text": "Dance."}, ['reminder "Sing. Dance."'], True),
+        ({"text": "コインを得る"}, ['reminder "コインを得る"'], True),
+        (
+            {"effect": "at setup: nothing", "text": "Hm."},
+            ["at setup: nothing", 'text "Hm."'],
+            False,
+        ),
+        ({"flavour": "Hm.", "description": "Sing."}, ["> Hm.", 'reminder "Sing."'], True),
+    ],
+)
+def test_rules_in_plain_words_are_printed_and_listed(bring, cells, lines, is_listed):
+    run, text = bring(as_csv([["kind", "title", *cells], ["villager", "Ann", *cells.values()]]))
+    assert [line.strip() for line in text.splitlines()[1:]] == lines
+    assert {each[:4] for each in messages(run)} == ({"W082"} if is_listed else set())
+
+
+@pytest.mark.parametrize(
+    ("language", "lines"),
+    [(1, "> Flour\n  >\n  > Eels\n  >\n  > End"), (2, "> Flour{br}Eels\n  >\n  > End")],
+)
+def test_a_line_break_in_a_cell_is_one_on_the_card(bring, tmp_path, language, lines):
+    write(tmp_path, {"pack.yaml": f"name: base\nlanguage: {language}\n"})
+    rows = [["kind", "title", "flavour"], ["villager", "Ann", "Flour_x000B_Eels\n\nEnd_x0007_"]]
+    assert bring(as_xlsx(Cards=rows))[1] == f'villager ann "Ann":\n  {lines}\n'
+
+
+def test_cards_of_a_deck_bring_their_deck(bring):
+    run, text = bring("title,deck,cost,needs\nFeast,Guild Contracts,2 fish + 1 coin,2 outposts\n")
+    assert messages(run) == []
+    assert text == (
+        'deck guild_contracts "Guild Contracts"\n\ncard feast "Feast":\n  in guild_contracts\n'
+        "  cost 2 fish, 1 coin\n  needs 2 outposts\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [("Мельница", "cp1251"), ("Młyn nad łąką", "cp1250"), ("Café du marché", "mac_roman")],
+)
+def test_a_code_page_is_read_rightly_or_refused(bring, title, encoding):
+    run, text = bring(f"kind;title\r\nvillager;{title}\r\n".encode(encoding))
+    assert title in text if text else "UTF-8" in run.out
 
 
 def test_unknown_columns_and_names_are_warned_of(bring):
@@ -224,11 +296,11 @@ def test_unknown_columns_and_names_are_warned_of(bring):
 @pytest.mark.parametrize(
     ("sheet", "message"),
     [
-        ("", "E080 there is no column headed `kind` or `title`"),
+        ("", "E080 there is no column headed `title` or `name`"),
         ("title,cost\nMill,3\n", "E080 there is no column headed `kind`"),
         ("kind,title\n", "E080 there are no cards below the header"),
         ("kind,title,Title\n", "E080 row 1, column C (`Title`): column B has this heading too"),
-        (b"PK\x03\x04 cut short", "E080 this is not an .xlsx workbook, or it is damaged or has a"),
+        (b"PK\x03\x04 cut short", "E080 this is not an .xlsx or .ods workbook, or it is damaged"),
     ],
 )
 def test_a_file_without_a_table_is_explained(bring, sheet, message):
@@ -254,11 +326,69 @@ def test_a_merged_cell_holds_for_all_its_rows(bring):
     assert bring(sheet)[1] == 'villager a "A"\n\nvillager b "B"\n'
 
 
-def test_one_of_several_sheets_must_be_chosen(bring):
+def test_several_sheets_are_read_at_once(bring):
+    tabs = {"Star houses": [["name", "cost"], ["Dome", 9]], "Testers": [["name"], ["Ann"]]}
+    run, text = bring(as_xlsx(Cards=ROWS, **tabs))
+    assert text == SOURCE + '\nstar house dome "Dome":\n  cost 9\n'
+    assert messages(run) == [
+        "W080 the sheet `Testers` has no column headed `kind`, and is left out"
+    ]
+
+
+def test_a_card_in_two_sheets_needs_a_choice(bring):
     sheet = as_xlsx(Old=ROWS[:2], New=ROWS)
-    assert "the sheets `Old` and `New` all hold cards" in bring(sheet)[0].err
+    assert messages(bring(sheet)[0]) == [
+        "E081 sheet `New`, row 2, column C (`title`): `Crêperie` is in sheet `Old`, row 2 too"
+    ]
     assert "there is no sheet `Nwe`" in bring(sheet, "--sheet", "Nwe")[0].err
     assert bring(sheet, "--sheet", "new")[1] == SOURCE
+
+
+def as_ods(rows):
+    names = ("office", "style", "table", "text")
+    spaces = (f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in names)
+    content = f"""<office:document-content {" ".join(spaces)}><office:automatic-styles>
+      <style:style style:name="off"><style:table-properties table:display="false"/></style:style>
+      </office:automatic-styles><office:body><office:spreadsheet>
+      <table:table table:name="Old" table:style-name="off">{rows}</table:table>
+      <table:table table:name="Cards">{rows}</table:table>
+      </office:spreadsheet></office:body></office:document-content>"""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("content.xml", content)
+    return data.getvalue()
+
+
+def ods_row(*cells, attributes=""):
+    cells = [
+        cell if isinstance(cell, tuple) else (f"<text:p>{cell}</text:p>", "") for cell in cells
+    ]
+    inside = "".join(f"<table:table-cell {a}>{text}</table:table-cell>" for text, a in cells)
+    return f"<table:table-row {attributes}>{inside}</table:table-row>"
+
+
+def test_an_ods_file_is_read_as_it_shows(bring):
+    rest = ("", 'table:number-columns-repeated="16000"')
+    two = 'office:value-type="float" office:value="2" table:number-columns-repeated="2"'
+    note = "<office:annotation><text:p>Ask Bo</text:p></office:annotation>"
+    block = '<text:p>when built:</text:p><text:p><text:s text:c="2"/>gain 1 ore</text:p>'
+    rows = [
+        ods_row("kind", "title", "cost", "beds", "abilities", rest),
+        ods_row(
+            ("<text:p>house</text:p>", 'table:number-rows-spanned="2"'),
+            (f"{note}<text:p>Old <text:span>Mill</text:span></text:p>", ""),
+            ("<text:p>2,00 €</text:p>", two),
+            (block, ""),
+        ),
+        ods_row("", "Hut", "1"),
+        ods_row(rest, attributes='table:number-rows-repeated="1048000"'),
+    ]
+    assert bring(as_ods("".join(rows)))[1] == (
+        'house old_mill "Old Mill":\n  cost 2\n  beds 2\n  when built:\n    gain 1 ore\n\n'
+        'house hut "Hut":\n  cost 1\n'
+    )
+    endless = ods_row("x", attributes='table:number-rows-repeated="1000000000"')
+    assert messages(bring(as_ods(endless), "--force")[0])[0].startswith("E006")
 
 
 def test_a_file_is_replaced_only_when_asked_and_only_by_sound_cards(bring, tmp_path):
@@ -268,6 +398,7 @@ def test_a_file_is_replaced_only_when_asked_and_only_by_sound_cards(bring, tmp_p
     assert "--force" in run.err
     assert bring("kind,title\nhouse,No cost\n", "--force")[1] == "# mine\n"
     assert bring(as_csv(ROWS), "--force")[1] == SOURCE
+    assert (tmp_path / "out.abd.bak").read_text() == "# mine\n"
 
 
 def test_text_output_names_the_cell(tmp_path):

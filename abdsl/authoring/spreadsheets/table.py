@@ -1,30 +1,34 @@
 """Finding the table of cards in a sheet: its header, its columns and its rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from abdsl.authoring.spreadsheets.files import Grid, is_workbook, text_grids, workbook_grids
+from abdsl.authoring.spreadsheets.files import is_workbook, text_grids, workbook_grids
+from abdsl.authoring.spreadsheets.grid import Grid
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span, UsageError, fault
 from abdsl.diagnostics.suggest import closest, listed
+from abdsl.export.spreadsheet import COLUMNS
 from abdsl.syntax.vocabulary import fold
 
-COLUMNS = (
-    *("kind", "id", "title", "cost", "beds", "income", "points", "stock", "copies", "tags"),
-    *("skills", "lanterns", "abilities", "flavour"),
-)
 _OTHER_NAMES = {
     **dict.fromkeys(("type", "card type"), "kind"),
     **dict.fromkeys(("name", "card name", "card title"), "title"),
     **dict.fromkeys(("costs", "price"), "cost"),
     **dict.fromkeys(("vp", "victory points"), "points"),
-    **dict.fromkeys(("qty", "quantity"), "copies"),
+    **dict.fromkeys(("qty", "quantity", "count", "number of copies"), "copies"),
+    **dict.fromkeys(("image", "picture", "artwork", "illustration", "image file"), "art"),
+    **dict.fromkeys(("card text", "rules", "rules text", "rule text"), "text"),
+    **dict.fromkeys(("requires", "requirement", "requirements"), "needs"),
+    "reminders": "reminder",
+    "card id": "id",
     **dict.fromkeys(("ability", "effect", "effects"), "abilities"),
     **dict.fromkeys(("flavor", "flavor text", "flavour text"), "flavour"),
     **{column[:-1]: column for column in ("beds", "points", "tags", "skills", "lanterns")},
 }
-_REQUIRED = ("kind", "title")
+_DESCRIPTION = ("description", "desc")
+"""It is the flavour, or beside a column of flavour the text."""
 # `export csv` puts an apostrophe before text that a spreadsheet would run as a formula.
 _GUARD = re.compile(r"\A'(?='*[=+\-@\t\r\n])")
 _PADDING = re.compile(r"\A[\u200b\ufeff]+|[\u200b\ufeff]+\Z")
@@ -37,37 +41,41 @@ class Cell:
     heading: str
     text: str
     span: Span
+    sheet: str = ""
+    """The name of its sheet, if several were read."""
+
+    @property
+    def row_name(self) -> str:
+        """Its row, as a designer would look for it."""
+        return f"sheet `{self.sheet}`, " * bool(self.sheet) + f"row {self.span.line}"
 
     def fault(self, message: str, help: str | None = None, code: Code = Code.CELL) -> Diagnostic:
         """A diagnostic that names this cell as a designer would look for it."""
         column = _letters(self.span.column) + (f" (`{self.heading}`)" if self.heading else "")
-        return Diagnostic(
-            code, f"row {self.span.line}, column {column}: {message}", self.span, help
-        )
+        return Diagnostic(code, f"{self.row_name}, column {column}: {message}", self.span, help)
 
 
 Row = dict[str, Cell]
 """The cells of one card, by column."""
 
 
-def read_rows(data: bytes, file: str, sheet: str | None, report: list[Diagnostic]) -> list[Row]:
-    """The rows of cards in a file. Raises `ContentError` if it has no table of them."""
+def read_tables(data: bytes, file: str, sheets: Sequence[str], by_id: bool) -> list["Table"]:
+    """The tables of cards in a file: in `sheets`, or in all. Raises `ContentError` if it has none.
+
+    A table has a column of titles, or with `by_id` one of titles or of ids.
+    """
     grids = workbook_grids(data, file) if is_workbook(data) else text_grids(data, file)
-    if sheet is not None:
-        grids = [_named(grids, sheet)]
-    tables = [table for grid in grids if (table := _Table(grid, file)).columns]
-    complete = [table for table in tables if table.columns.keys() >= {*_REQUIRED}]
-    if is_workbook(data) and len(complete) > 1:
-        names = listed([f"`{table.grid.name}`" for table in complete], "and")
-        raise UsageError(f"the sheets {names} all hold cards; choose one with --sheet")
-    best = max(complete or tables, key=lambda table: len(table.columns), default=None)
-    if best is None or not complete:
-        missing = [f"`{name}`" for name in _REQUIRED if best is None or name not in best.columns]
-        where = Span.start_of(file, best.top + 1 if best else 1)
-        help = f"one row names the columns, which can be {listed(COLUMNS, 'and')}"
-        raise fault(Code.SHEET, f"there is no column headed {listed(missing)}", where, help)
-    report.extend(best.heading_faults())
-    return list(best.rows(report))
+    grids = [_named(grids, sheet) for sheet in dict.fromkeys(sheets)] or grids
+    is_one_of_many = is_workbook(data) and len(grids) > 1
+    tables = [Table(grid, file, is_one_of_many) for grid in grids]
+    best = max(tables, key=lambda table: len(table.columns), default=None)
+    keys = {"title", "id"} if by_id else {"title"}
+    candidates = tables if is_workbook(data) or best is None else [best]
+    if found := [table for table in candidates if keys & table.columns.keys()]:
+        return found
+    where = Span.start_of(file, best.top + 1 if best else 1)
+    help = f"one row names the columns, which can be {listed(COLUMNS, 'and')}"
+    raise fault(Code.SHEET, "there is no column headed `title` or `name`", where, help)
 
 
 def _named(grids: list[Grid], sheet: str) -> Grid:
@@ -79,11 +87,12 @@ def _named(grids: list[Grid], sheet: str) -> Grid:
     raise UsageError(f"there is no sheet `{sheet}`; {found}")
 
 
-class _Table:
+class Table:
     """A grid, read from the first row that names the most columns."""
 
-    def __init__(self, grid: Grid, file: str) -> None:
+    def __init__(self, grid: Grid, file: str, is_one_of_many: bool) -> None:
         self.grid = grid
+        self._sheet = grid.name if is_one_of_many else ""
         self._file = file
         headers = ((at, _columns(row)) for at, row in enumerate(grid.rows))
         self.top, self.columns = max(headers, key=lambda pair: len(pair[1]), default=(0, {}))
@@ -92,9 +101,11 @@ class _Table:
         cells, header = self.grid.rows[row], self.grid.rows[self.top]
         text = _GUARD.sub("", _PADDING.sub("", cells[column])) if column < len(cells) else ""
         heading = " ".join(header[column].split()) if column < len(header) else ""
-        return Cell(heading, text, Span(self._file, row + 1, column + 1, row + 1, column + 2))
+        span = Span(self._file, row + 1, column + 1, row + 1, column + 2)
+        return Cell(heading, text, span, self._sheet)
 
     def heading_faults(self) -> Iterator[Diagnostic]:
+        """A report for each column that is not read."""
         below = self.grid.rows[self.top + 1 :]
         for at, heading in enumerate(map(_plain, self.grid.rows[self.top])):
             if at in self.columns.values():
@@ -113,12 +124,11 @@ class _Table:
     def _advice(self, heading: str) -> str:
         if column := _OTHER_NAMES.get(heading):
             return f"`{column}` is already read from column {_letters(self.columns[column] + 1)}"
-        if heading in ("art", "image", "picture"):
-            return 'a picture is a line of `abilities`, such as `art "mill.png"`'
         near = closest(heading, COLUMNS)
         return f"did you mean `{near}`?" if near else f"the columns are {', '.join(COLUMNS)}"
 
     def rows(self, report: list[Diagnostic]) -> Iterator[Row]:
+        """Its cards. A row with a spoilt cell is reported and left out."""
         width = len(self.grid.rows[self.top])
         for at, cells in enumerate(self.grid.rows[self.top + 1 :], self.top + 1):
             if not any(cell.strip() for cell in cells) or _columns(cells) == self.columns:
@@ -144,7 +154,10 @@ def _columns(row: list[str]) -> dict[str, int]:
     """Where each column is, if `row` is a header. A column's own name wins over another one."""
     headings = list(enumerate(map(_plain, row)))[::-1]
     others = {_OTHER_NAMES[heading]: at for at, heading in headings if heading in _OTHER_NAMES}
-    return others | {heading: at for at, heading in headings if heading in COLUMNS}
+    columns = others | {heading: at for at, heading in headings if heading in COLUMNS}
+    for at in [at for at, heading in headings if heading in _DESCRIPTION][-1:]:
+        columns.setdefault("text" if "flavour" in columns else "flavour", at)
+    return columns
 
 
 def _plain(heading: str) -> str:
