@@ -57,6 +57,10 @@ OnlyOption = Annotated[
 ]
 
 _PROGRESS = partial(progress, "Drawing cards")
+_LOOSE_SIDES = (
+    "note: each `other side` follows its front as a card of its own; "
+    "sleeve or glue the two back to back, or print with `--backs`"
+)
 _NO_CARDS = "there are no cards to print, so nothing was written"
 
 
@@ -101,6 +105,8 @@ def cards(
             return []
         write_file(output, sheets.pdf, catalog.sources)
         say(f"{counted(sheets.cards, 'card')} on {counted(sheets.pages, 'page')}", log=True)
+        if sheets.loose_sides:
+            say(_LOOSE_SIDES, log=True)
         return [output]
 
     run_export(paths, job, watch=watch)

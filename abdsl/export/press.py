@@ -119,6 +119,10 @@ class Press:
         if problems:
             raise self.error(problems)
 
+    def can_set(self, text: str) -> bool:
+        """Whether the fonts have every character of `text`."""
+        return not self._lacking([text])[0]
+
     def error(self, diagnostics: Iterable[Diagnostic]) -> ContentError:
         """An exception that shows `diagnostics` against the packs' text."""
         return ContentError(in_order(diagnostics), self.catalog.sources.texts())

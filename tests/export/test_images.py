@@ -61,7 +61,7 @@ def test_names_differ_on_a_disk_that_ignores_case_and_are_short_enough():
 
 @pytest.mark.parametrize("form", ["png", "tts"])
 def test_a_fault_in_the_last_card_writes_no_file(tmp_path, monkeypatch, form):
-    monkeypatch.setattr("abdsl.export.cards.cardpress._BATCH", 1)
+    monkeypatch.setattr("abdsl.export.cards.cardpress.BATCH", 1)
     run = run_cli(
         "export", form, pack(tmp_path, houses(1) + house("W" * 40)), "-o", tmp_path / "out"
     )

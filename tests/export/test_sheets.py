@@ -35,7 +35,7 @@ def test_nine_cards_fill_a_page_and_none_is_lost(tmp_path, paper, count, pages):
 
 
 def test_no_card_is_lost_between_batches(tmp_path, monkeypatch):
-    monkeypatch.setattr(cardpress, "_BATCH", 4)
+    monkeypatch.setattr(cardpress, "BATCH", 4)
     (page,) = printed(pack(tmp_path, houses(9)))
     middles = [page.middle(f"Hut {number:02}") for number in range(9)]
     assert middles == sorted(middles, key=lambda point: (round(point[1] / 40), point[0]))
@@ -206,7 +206,7 @@ def test_every_bundled_card_prints_without_a_warning(tmp_path, lang):
 
 
 def test_progress_is_told_of_every_card_batch_by_batch(monkeypatch):
-    monkeypatch.setattr(cardpress, "_BATCH", 2)
+    monkeypatch.setattr(cardpress, "BATCH", 2)
     heard = []
 
     def progress(total):

@@ -9,9 +9,10 @@ from typing import Any
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.export.cards import frames
+from abdsl.export.cards.decks import Look
 from abdsl.export.cards.faces import Back, Face
 from abdsl.export.cards.fit_errors import back_misfit, long_words, misfits, texts_of
-from abdsl.export.cards.progress import Advance, Progress
+from abdsl.export.cards.progress import Advance, Progress, unheard
 from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.packfiles import Template, template_of
 from abdsl.export.pictures import is_large
@@ -19,8 +20,9 @@ from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene
 from abdsl.export.theme import theme_of
 from abdsl.export.typesetter import TypesettingError
+from abdsl.packs.catalog import Picture
 
-_BATCH = 36
+BATCH = 36
 """Cards in one run of Typst, which holds its last ten runs in memory and tells of no progress."""
 
 # The pack's template follows on the same line, so that Typst's line numbers are the designer's.
@@ -57,7 +59,7 @@ class CardPress:
 
     def check(self, faces: Sequence[Face]) -> None:
         """Find every fault now, before the first of many files is written."""
-        for _ in self.pdfs(faces, lambda done: None):
+        for _ in self.pdfs(faces, unheard):
             pass
 
     def back_pdf(self, back: Back) -> bytes:
@@ -91,7 +93,11 @@ class CardPress:
     def _run(
         self, pack: str, template: Template | None, faces: list[Face], options: dict[str, Any]
     ) -> list[bytes]:
-        data = self._setting(pack, [face.back.kind for face in faces])
+        data = self._setting(pack, [face.look for face in faces])
+        title = faces[0].pack_title
+        data["pack_title"] = title
+        # A title that no font can set gives way to the pack's name, as one that is too long does.
+        data["imprint"] = self._edition(pack, title if self.press.can_set(title) else "")
         data["cards"] = [self._card(face) for face in faces]
         if template:
             data["template"] = self.press.stage(_PRELUDE + template.source, ".typ")
@@ -102,26 +108,34 @@ class CardPress:
         art = face.source.art
         return {
             **face.content,
-            "art": self.press.picture(art) if art else None,
-            "keep": getattr(art, "keep", None),
-            "scene": None if art else scene(face.source, self.low_ink),
+            "look": face.look.name,
+            "art": self._art(art),
+            "scene": None if art else scene(face.source, self.low_ink, face.look.genre),
             "long_words": long_words(face),
         }
 
+    def _art(self, art: Picture | None) -> dict[str, str | None] | None:
+        return {"path": self.press.picture(art), "keep": art.keep} if art else None
+
     def _back(self, back: Back, **options: Any) -> bytes:
-        picture = deck_scene(back.kind, back.deck, self.low_ink)
-        own = {"kind": back.kind, "title": back.title, "scene": picture}
-        data = self._setting(back.pack, [back.kind]) | own
+        deck = self.press.catalog.decks.get(back.deck)
+        span = deck.span if deck else self._manifest_span(back.pack)
+        self.press.check_glyphs([(back.title, span)])
+        data = self._setting(back.pack, [back.look]) | {
+            "look": back.look.name,
+            "title": back.title,
+            "secret": bool(deck and deck.secret),
+            "art": None if self.low_ink else self._art(back.art),
+            "scene": deck_scene(back.kind, back.deck, self.low_ink, back.look.genre),
+        }
         try:
             return self.press.run("cards/backs.typ", data, **options)[0]
         except TypesettingError as error:
             if "misfit|" not in error.problem:
                 raise
-        deck = self.press.catalog.decks.get(back.deck)
-        span = deck.span if deck else self._manifest_span(back.pack)
         raise self.press.error([back_misfit(back, self.size, span)])
 
-    def _setting(self, pack: str, kinds: Sequence[str]) -> dict[str, Any]:
+    def _setting(self, pack: str, looks: Sequence[Look]) -> dict[str, Any]:
         theme = theme_of(self.press.catalog.sources[pack])
         return {
             "width": self.size.width,
@@ -134,14 +148,14 @@ class CardPress:
             "theme": self.press.look(theme),
             "edition": self._edition(pack),
             "kinds": {
-                kind: frames.dressing(kind, theme, self.size, self.bleed, self.low_ink)
-                for kind in dict.fromkeys(kinds)
+                look.name: frames.dressing(look, theme, self.size, self.bleed, self.low_ink)
+                for look in dict.fromkeys(looks)
             },
         }
 
-    def _edition(self, pack: str) -> str:
+    def _edition(self, pack: str, title: str = "") -> str:
         manifest = self.press.catalog.sources[pack].manifest
-        return f"{manifest.name} {manifest.version or ''}".strip()
+        return f"{title or manifest.name} {manifest.version or ''}".strip()
 
     def _manifest_span(self, pack: str, *path: str) -> Span:
         return self.press.catalog.sources[pack].manifest.span_of(*path)
@@ -163,5 +177,5 @@ class CardPress:
 def _batches(faces: Sequence[Face]) -> Iterator[tuple[str, list[Face]]]:
     for pack, group in groupby(faces, key=lambda face: face.pack):
         run = list(group)
-        for start in range(0, len(run), _BATCH):
-            yield pack, run[start : start + _BATCH]
+        for start in range(0, len(run), BATCH):
+            yield pack, run[start : start + BATCH]

@@ -1,20 +1,25 @@
-"""Which cards are printed, how often, and what each one says."""
+"""Which cards are printed, how often, and what is on each side of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from abdsl.analysis.cache import per_catalog
+from abdsl.analysis.supply import is_starting
 from abdsl.diagnostics.model import Span, UsageError
 from abdsl.diagnostics.suggest import with_article
+from abdsl.export.cards.card_content import Content, content_of
+from abdsl.export.cards.decks import Look, deck_of, look_of, pile_art
 from abdsl.export.cards.progress import Progress, unwatched
-from abdsl.export.iconset import skill_key
 from abdsl.export.stories.story_map import is_exported
-from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Card, Catalog, Cave, pack_of
-from abdsl.wording import Wording, as_json
+from abdsl.export.theme import colour_name
+from abdsl.packs.catalog import Card, Catalog, Cave, Picture
+from abdsl.syntax.kinds import CARD_KINDS
+from abdsl.wording import Wording
 from abdsl.wording.descriptions import things_called
 
-_KINDS = (*BUILDING_KINDS, *VILLAGER_KINDS, "cave", "rule")
+_KINDS = (*CARD_KINDS, "cave", "rule")
 
 
 @dataclass(frozen=True)
@@ -33,47 +38,104 @@ class Printing:
 class Back(NamedTuple):
     """What all cards that are shuffled together look like from behind."""
 
-    kind: str
+    look: Look
     deck: str
     title: str
     pack: str
     """Whose colours and fonts it has."""
+    art: Picture | None
+    """A pack's own picture, which is then all of the back."""
+
+    @property
+    def kind(self) -> str:
+        """The kind of card that it is the back of."""
+        return self.look.kind
+
+    @property
+    def key(self) -> str:
+        """That of its deck, or for a built-in pile the kind, as in `star house`."""
+        return self.deck or self.kind
 
 
 @dataclass(frozen=True, eq=False)
 class Face:
-    """One card as it is printed."""
+    """One side of a card as it is printed."""
 
     source: Card | Cave
     """Untranslated, so that its scene is the same in every language."""
     pack: str
-    """The last pack to have a say in it. The card has that pack's look, name and version."""
+    """The last pack to have a say in it. The card has that pack's look, title and version."""
+    pack_title: str
     span: Span
     """Where that pack declares or changes it."""
     count: int
+    look: Look
     back: Back
-    content: Mapping[str, Any]
-    """Its words and numbers, as JSON data."""
+    content: Content
+    reverse: "Face | None" = None
+    """Its `other side`, which is printed in the place of `back`."""
+
+    @property
+    def sides(self) -> tuple["Face", ...]:
+        """It, and its reverse if it has one."""
+        return (self, self.reverse) if self.reverse else (self,)
 
 
 def faces_of(wording: Wording, numbers: Mapping[str, str], only: Sequence[str] = ()) -> list[Face]:
     """The cards to print, by pack and then by kind. Raises `UsageError` for a wrong `only`."""
     catalog = wording.catalog
-    cards: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
     if only:
         wanted = {card.key for name in only for card in _called(wording, name)}
-        cards = [card for card in cards if card.key in wanted]
     else:
-        cards = [card for card in cards if is_exported(card, catalog)]
-    changes = _changes(catalog)
-    faces = [_face(wording, numbers, card, changes.get(card.key, card.span)) for card in cards]
-    order = [pack.id for pack in catalog.sources.packs]
-    return sorted(faces, key=lambda f: (order.index(f.pack), _KINDS.index(f.back.kind), f.back))
+        wanted = {card.key for card in all_cards(catalog) if is_exported(card, catalog)}
+    # A card's other side has no copies of its own, so it brings the cards that it is printed on.
+    wanted.update(front for key in list(wanted) for front in catalog.fronts.get(key, ()))
+    return fronts_of(wording, numbers, [card for card in all_cards(catalog) if card.key in wanted])
+
+
+def all_cards(catalog: Catalog) -> list[Card | Cave]:
+    """Whatever has a face, in any pack of the game."""
+    cards: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
+    return [card for card in cards if not card.removed]
+
+
+def fronts_of(
+    wording: Wording, numbers: Mapping[str, str], cards: Iterable[Card | Cave]
+) -> list[Face]:
+    """The faces of those of `cards` that are not just another's reverse, in the order printed."""
+    wording, reverses = wording.for_print(), wording.catalog.fronts
+    faces = [
+        face_of(wording, numbers, card.key)
+        for card in cards
+        if card.key not in reverses or _other_side(wording.catalog, card)
+    ]
+    order = [pack.id for pack in wording.catalog.sources.packs]
+    return sorted(faces, key=lambda f: (order.index(f.pack), _KINDS.index(f.back.kind), f.back.key))
+
+
+def face_of(wording: Wording, numbers: Mapping[str, str], key: str) -> Face:
+    """The face of any one card or cave."""
+    wording = wording.for_print()
+    catalog = wording.catalog
+    if behind := _other_side(catalog, catalog.cards.get(key)):
+        front = _side(wording, numbers, key, behind)
+        return replace(front, reverse=_side(wording, numbers, behind, key))
+    return _side(wording, numbers, key, catalog.fronts.get(key, ("",))[0])
+
+
+def sides_of(faces: Iterable[Face]) -> list[Face]:
+    """All that is drawn for `faces`: each of them, followed by its reverse if it has one."""
+    return [side for face in faces for side in face.sides]
 
 
 def backs_of(faces: Iterable[Face]) -> list[Back]:
-    """Each different back, once."""
-    return list(dict.fromkeys(face.back for face in faces))
+    """Each different back that is printed, once."""
+    return list(dict.fromkeys(face.back for face in faces if face.reverse is None))
+
+
+def _other_side(catalog: Catalog, card: Card | Cave | None) -> str:
+    other = catalog.cards.get(card.other_side) if isinstance(card, Card) else None
+    return other.key if other and not other.removed else ""
 
 
 def _called(wording: Wording, name: str) -> list[Card | Cave]:
@@ -88,6 +150,7 @@ def _called(wording: Wording, name: str) -> list[Card | Cave]:
     return [card for card in cards if is_exported(card, wording.catalog)] or cards[:1]
 
 
+@per_catalog
 def _changes(catalog: Catalog) -> dict[str, Span]:
     return {
         declaration.name.key: declaration.name.span
@@ -98,64 +161,30 @@ def _changes(catalog: Catalog) -> dict[str, Span]:
     }
 
 
-def _face(wording: Wording, numbers: Mapping[str, str], card: Card | Cave, span: Span) -> Face:
-    catalog = wording.catalog
-    source = catalog.translations.catalog.entries[card.key]
-    assert isinstance(source, Card | Cave)
-    deck = card.deck if isinstance(card, Cave) else ""
-    kind_name = wording.kind(card.kind)
-    content: dict[str, Any] = {
-        "id": card.id,
-        "kind": card.kind,
-        "kind_name": kind_name,
-        "title": card.title,
-        "flavour": card.flavour,
-        "lines": [],
-        "cost": None,
-        "beds": 0,
-        "income": 0,
-        "points": 0,
-        "stock": [],
-        "tags": [],
-        "skills": [],
-        "lanterns": [],
-        "paragraphs": [],
-        "deck": None,
-    }
-    if isinstance(card, Cave):
-        content["title"] = wording.name(card.key)
-        content["paragraphs"] = [numbers[key] for key in card.faces]
-        content["deck"] = wording.name(deck) if deck else None
-    else:
-        content |= _card_content(wording, numbers, card)
-    # An expansion's cards are shuffled in with those of base, so its look must not show behind.
-    styled_by = pack_of(deck) or catalog.sources.packs[0].id
-    title = content["deck"] or kind_name[:1].upper() + kind_name[1:]
-    seats = max(catalog.rules.players) if card.kind.startswith("starting") else 1
+def _side(wording: Wording, numbers: Mapping[str, str], key: str, other_side: str) -> Face:
+    catalog, original = wording.catalog, wording.catalog.translations.catalog
+    card, source = (each.cards.get(key) or each.caves[key] for each in (catalog, original))
     pack = (card.pack, *card.changed_by)[-1]
-    back = Back(card.kind, deck, title, styled_by)
-    return Face(source, pack, span, card.copies * seats, back, content)
+    seats = max(catalog.rules.players) if isinstance(card, Card) and is_starting(card) else 1
+    return Face(
+        source=source,
+        pack=pack,
+        pack_title=wording.pack_title(pack),
+        span=_changes(catalog).get(key, card.span),
+        count=card.copies * seats,
+        look=look_of(original, card.kind, deck_of(original, source)),
+        back=_back(wording, source),
+        content=content_of(wording, numbers, card, other_side),
+    )
 
 
-def _card_content(wording: Wording, numbers: Mapping[str, str], card: Card) -> dict[str, Any]:
-    text = wording.card(card, numbers.__getitem__)
-    thresholds = card.lanterns or wording.catalog.rules.lanterns.items()
-    return {
-        "lines": as_json(text.lines),
-        "cost": card.cost,
-        "beds": text.beds,
-        "income": text.income,
-        "points": text.points,
-        "stock": [
-            {
-                "icon": stock.good.name.key,
-                "name": wording.noun(stock.good.name.key, stock.amount),
-                "amount": stock.amount,
-                "renewing": stock.renewing,
-            }
-            for stock in card.stock
-        ],
-        "tags": [wording.tag(tag) for tag in card.tags],
-        "skills": [{"icon": skill_key(each), "name": wording.skill(each)} for each in card.skills],
-        "lanterns": [{"roll": roll, "amount": n} for roll, n in thresholds if card.is_villager],
-    }
+def _back(wording: Wording, card: Card | Cave) -> Back:
+    """What is shuffled in must not show from behind, whether it is special or an expansion's."""
+    catalog = wording.catalog.translations.catalog
+    deck = deck_of(catalog, card)
+    kind = "cave" if isinstance(card, Cave) else "card" if deck else card.kind
+    look = look_of(catalog, kind, deck)
+    if deck:
+        return Back(look, deck.key, wording.name(deck.key), deck.pack, deck.art)
+    name, art = wording.kind(kind), pile_art(catalog, colour_name(kind))
+    return Back(look, "", name[:1].upper() + name[1:], catalog.sources.packs[0].id, art)

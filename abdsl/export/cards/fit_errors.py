@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
+from abdsl.export.cards.card_content import all_lines
 from abdsl.export.cards.faces import Back, Face
 from abdsl.export.cards.sheet_layout import Size
 
@@ -27,6 +28,7 @@ _HELP = {
     "text": f"shorten its flavour, word it yourself with a `text` line, {_LARGER}",
     "title": f"shorten it, {_LARGER}",
     "stock": f"give its goods shorter names or icons of their own, {_LARGER}",
+    "price": f"ask for fewer kinds of goods, {_LARGER}",
     "skills": f"give it fewer skills, {_LARGER}",
     "numbers": f"use smaller numbers, {_LARGER}",
     "template": "set text that may be long with `fitted`",
@@ -41,10 +43,9 @@ _PROBLEMS = {
 def texts_of(face: Face) -> Iterator[str]:
     """All the words on a card, a paragraph at a time."""
     content = face.content
-    yield from (content["title"], content["flavour"], content["deck"] or "")
-    yield from (content["kind_name"], *content["tags"], *content["paragraphs"])
-    yield from (each["name"] for each in (*content["stock"], *content["skills"]))
-    for line in content["lines"]:
+    yield from (content["title"], content["kind_name"], *content["labels"], *content["paragraphs"])
+    yield from (each["name"] for key in ("price", "stock", "skills") for each in content[key])
+    for line in all_lines(content):
         yield "".join(part["text"] for part in line["parts"])
 
 

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from abdsl.export.cards.decks import Look
 from abdsl.export.cards.sheet_layout import SIZES, Size
 from abdsl.export.scenes.canvas import CREAM, box, darker, lighter, mix, oval, sparkle
 from abdsl.export.theme import Theme, colour_name
@@ -34,6 +35,13 @@ _TOPS = {
         "Q0 13 .11 13 Q.11 6 .25 7.6 Q.3 2 .41 5.4 Q.5 1.4 .59 5.4"
         " Q.7 2 .75 7.6 Q.89 6 .89 13 Q1 13 1 19"
     ),
+    "sky": "C0 12 .06 11 .13 11.4 C.16 1.4 .84 1.4 .87 11.4 C.94 11 1 12 1 19",
+    "battlements": (
+        "L0 4 L.3 4 L.3 7 L.38 7 L.38 4 L.46 4 L.46 7 L.54 7 L.54 4 L.62 4 L.62 7 L.7 7 L.7 4 L1 4"
+    ),
+    "shield": "L0 8 C.2 10 .4 7 .5 3.4 C.6 7 .8 10 1 8",
+    "casket": "L0 16 L.16 16 L.16 10 L.3 4 L.7 4 L.84 10 L.84 16 L1 16",
+    "scroll": "L0 5 C.2 1.8 .35 3.4 .5 5 C.65 6.6 .8 7.4 1 4.6",
     "book": "L0 5.6 C.15 2.6 .38 2.6 .5 7 C.62 2.6 .85 2.6 1 5.6",
 }
 
@@ -64,9 +72,13 @@ _LEAVES = _Pattern(4.6, 3.2, _from("q-.2-2.2 2.2-2.2.2 2.2-2.2 2.2l1.2-1.2"))
 _LATTICE = _Pattern(4.4, 2.2, _from("l2.2 2.2 2.2-2.2"))
 _STARS = _Pattern(5, 3.6, lambda x, y: sparkle(x, y, 1.1))
 _BUBBLES = _Pattern(4.4, 3, lambda x, y: oval(x, y, 0.8))
+_WAVES = _Pattern(5, 2.4, _from("q1.25-1.5 2.5 0t2.5 0"))
+_CHEVRONS = _Pattern(4.4, 3.2, _from("l1.3 1.5 1.3-1.5"))
+_CROSSES = _Pattern(4.4, 3, _from("l1.4 1.4m0-1.4-1.4 1.4"))
+_WEAVE = _Pattern(4.8, 2.4, _from("h1.8m.9-.9v1.8"))
 
 
-class _Look(NamedTuple):
+class _Design(NamedTuple):
     """What tells one kind of card from another. `emblem` is the key of an icon."""
 
     emblem: str
@@ -74,20 +86,27 @@ class _Look(NamedTuple):
     pattern: _Pattern
 
 
-_LOOKS: Mapping[str, _Look] = {
-    "house": _Look("house", "gable", _SHINGLES),
-    "star house": _Look("star", "dome", _STARS),
-    "key house": _Look("key", "arch", _BRICKS),
-    "starting house": _Look("starting", "gable", _PLANKS),
-    "special house": _Look("special", "gable", _BUBBLES),
-    "outpost": _Look("outpost", "adit", _STONES),
-    "special outpost": _Look("special", "adit", _BUBBLES),
-    "villager": _Look("villager", "bower", _LEAVES),
-    "starting villager": _Look("starting", "bower", _PLANKS),
-    "special villager": _Look("special", "bower", _BUBBLES),
-    "cave": _Look("cave", "rock", _CRYSTALS),
-    "rule": _Look("rule", "book", _LATTICE),
+_DESIGNS: Mapping[str, _Design] = {
+    "house": _Design("house", "gable", _SHINGLES),
+    "star house": _Design("star", "dome", _STARS),
+    "key house": _Design("key", "arch", _BRICKS),
+    "starting house": _Design("starting", "gable", _PLANKS),
+    "special house": _Design("special", "gable", _BUBBLES),
+    "outpost": _Design("outpost", "adit", _STONES),
+    "special outpost": _Design("special", "adit", _BUBBLES),
+    "villager": _Design("villager", "bower", _LEAVES),
+    "starting villager": _Design("starting", "bower", _PLANKS),
+    "special villager": _Design("special", "bower", _BUBBLES),
+    "cave": _Design("cave", "rock", _CRYSTALS),
+    "special cave": _Design("special", "rock", _BUBBLES),
+    "rule": _Design("rule", "book", _LATTICE),
+    "event": _Design("card", "sky", _WAVES),
+    "faction": _Design("card", "battlements", _CHEVRONS),
+    "goal": _Design("card", "shield", _CROSSES),
+    "relic": _Design("card", "casket", _STARS),
+    "wares": _Design("card", "scroll", _WEAVE),
 }
+"""By the kind of card, or for the cards of a deck by its genre."""
 
 
 def unit_of(size: Size) -> float:
@@ -96,9 +115,10 @@ def unit_of(size: Size) -> float:
     return min(size.width / poker.width, size.height / poker.height)
 
 
-def dressing(kind: str, theme: Theme, size: Size, bleed: float, low_ink: bool) -> dict[str, str]:
+def dressing(look: Look, theme: Theme, size: Size, bleed: float, low_ink: bool) -> dict[str, str]:
     """For the card templates: the colours of a kind of card, and the SVG of its ornaments."""
-    colour, ink = theme.colours[colour_name(kind)], theme.colours["ink"]
+    design = _DESIGNS[look.genre or look.kind]
+    colour, ink = look.colour or theme.colours[colour_name(look.kind)], theme.colours["ink"]
     paper = _WHITE if low_ink else theme.colours["paper"]
     light, deep = _is_light(colour), mix(colour, "#1c0f14", 0.55)
     width, height, spill = (length / unit_of(size) for length in (*size, bleed))
@@ -113,8 +133,8 @@ def dressing(kind: str, theme: Theme, size: Size, bleed: float, low_ink: bool) -
         "accent": deep if light else darker(colour, 0.15),
         "tint": paper if low_ink else mix(paper, colour, 0.13),
         "deep": paper if low_ink else mix(colour, "#2a0f08", 0.5),
-        "emblem": _LOOKS[kind].emblem,
-        "frame": _frame(_LOOKS[kind], paints, Size(width, height), spill, low_ink),
+        "emblem": "special" if look.kind == "special card" else design.emblem,
+        "frame": _frame(design, paints, Size(width, height), spill, low_ink),
         "ribbon": _ribbon(paints, width, low_ink),
         "medal": _medal(paints),
         "coin": _coin(ink, low_ink),
@@ -122,9 +142,9 @@ def dressing(kind: str, theme: Theme, size: Size, bleed: float, low_ink: bool) -
     }
 
 
-def _frame(look: _Look, paints: _Paints, size: Size, spill: float, low_ink: bool) -> str:
+def _frame(design: _Design, paints: _Paints, size: Size, spill: float, low_ink: bool) -> str:
     """With its bleed, to lay over the picture."""
-    window = _window(_TOPS[look.top], *size)
+    window = _window(_TOPS[design.top], *size)
     across, down = size.width + 2 * spill, size.height + 2 * spill
     # It reaches past the picture's edge, where a soft edge would let the paper show through.
     around = box(-spill - 1, -spill - 1, across + 2, down + 2) + window
@@ -132,7 +152,7 @@ def _frame(look: _Look, paints: _Paints, size: Size, spill: float, low_ink: bool
     if low_ink:
         layers += _stroke(window, paints.edge, 0.45)
     else:
-        motifs = "".join(_motifs(look.pattern, *size, spill))
+        motifs = "".join(_motifs(design.pattern, *size, spill))
         layers += (
             f'<clipPath id="frame"><path d="{around}" clip-rule="evenodd"/></clipPath>'
             f'<g clip-path="url(#frame)">{_stroke(motifs, _tone_on(paints.fill), 0.3)}</g>'

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from abdsl.export.cards.cardpress import CardPress
-from abdsl.export.cards.faces import Back, Printing, backs_of, faces_of
+from abdsl.export.cards.faces import Back, Printing, backs_of, faces_of, sides_of
 from abdsl.export.cards.progress import Progress, unwatched
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, SIZES, Size
 from abdsl.export.press import Press
@@ -46,28 +46,31 @@ def card_images(
     printing: Printing,
     progress: Progress = unwatched,
 ) -> Iterator[tuple[str, bytes]]:
-    """Files by name: the images, and a list of how often to print each. Faults come first."""
+    """Files by name: the images, and a list of how often to print each."""
     if not (faces := faces_of(wording, numbers, printing.only)):
         return
     dpi = imaging.dpi
     # Printers count whole pixels, from sizes in inches of which ours are the rounded-up mm.
     pixels = (math.floor(side / MM_PER_INCH * dpi + 1e-6) for side in imaging.size)
     size = Size(*(round(each / dpi * MM_PER_INCH, 4) for each in pixels))
-    names = [f"{name}.png" for name in file_names(f"{f.source.pack}-{f.source.id}" for f in faces)]
+    sides = sides_of(faces)
+    wishes = file_names(f"{side.source.pack}-{side.source.id}" for side in sides)
+    names = {side: f"{name}.png" for side, name in zip(sides, wishes, strict=True)}
     wanted = backs_of(faces) if imaging.backs else []
     back_names = file_names(map(deck_name, wanted))
     backs = {back: f"backs/{name}.png" for back, name in zip(wanted, back_names, strict=True)}
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
         cards = CardPress(press, size, imaging.bleed, printing.low_ink)
-        cards.scale_pictures(faces, printing.scaling)
-        cards.check(faces)
+        cards.scale_pictures(sides, printing.scaling)
         for name, png in [(name, cards.back_png(back, dpi)) for back, name in backs.items()]:
             yield name, _with_resolution(png, dpi)
-        with progress(len(faces)) as advance:
-            for png, name in zip(cards.pngs(faces, advance, dpi), names, strict=True):
+        with progress(len(sides)) as advance:
+            for png, name in zip(cards.pngs(sides, advance, dpi), names.values(), strict=True):
                 yield name, _with_resolution(png, dpi)
     index = io.StringIO()
-    rows = ((name, f.count, backs.get(f.back, "")) for name, f in zip(names, faces, strict=True))
+    rows = (
+        (names[f], f.count, names[f.reverse] if f.reverse else backs.get(f.back, "")) for f in faces
+    )
     csv.writer(index, lineterminator="\n").writerows([("file", "copies", "back"), *rows])
     yield INDEX, index.getvalue().encode()
 

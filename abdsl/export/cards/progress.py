@@ -8,6 +8,10 @@ Progress = Callable[[int], AbstractContextManager[Advance]]
 """Given the number of things to come, it gives the function that is told of those done."""
 
 
+def unheard(done: int) -> None:
+    """The `Advance` that tells nobody."""
+
+
 def unwatched(total: int) -> AbstractContextManager[Advance]:
     """The `Progress` that shows nothing."""
-    return nullcontext(lambda done: None)
+    return nullcontext(unheard)

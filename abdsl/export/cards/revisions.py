@@ -11,11 +11,15 @@ from typing import NamedTuple
 from pypdf import PdfReader
 
 from abdsl.diagnostics.model import UsageError
+from abdsl.export.cards.card_content import all_lines
 from abdsl.export.cards.faces import Face
+from abdsl.export.cards.first_digests import first_digest
 from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.packfiles import template_of
-from abdsl.export.press import Press
 from abdsl.export.theme import theme_of
+from abdsl.packs.art import locate
+from abdsl.packs.catalog import Catalog, Picture
+from abdsl.wording import Wording
 
 METADATA_KEY = "/AbdslCards"
 _FORMAT = 1
@@ -44,15 +48,25 @@ class Revision:
     """The titles of cards to take out with nothing in their place, and how many of each."""
 
 
-def revise(press: Press, faces: Sequence[Face], size: Size, earlier: Box, whole: bool) -> Revision:
+def revise(
+    wording: Wording,
+    numbers: Mapping[str, str],
+    faces: Sequence[Face],
+    size: Size,
+    earlier: Box,
+    whole: bool,
+) -> Revision:
     """Compare `faces` with `earlier`. They are the `whole` of their packs, or just some cards."""
-    looks = {pack: _look(press, pack) for pack in dict.fromkeys(face.pack for face in faces)}
+    digests = _Digests(wording.catalog, size)
     box, lacking = {} if whole else dict(earlier), []
     for face in faces:
-        digest = _digest(press, face, [looks[face.pack], [float(side) for side in size]])
+        digest = digests.of(face)
         box[face.source.key] = Printed(digest, face.count, face.content["title"])
-        old = earlier.get(face.source.key)
-        kept = old.copies if old and old.digest == digest else 0
+        old, kept = earlier.get(face.source.key), 0
+        if old and (
+            old.digest == digest or old.digest == first_digest(wording, numbers, face, size)
+        ):
+            kept = old.copies
         if face.count > kept:
             lacking.append(replace(face, count=face.count - kept))
     over = (
@@ -85,22 +99,39 @@ def read_box(path: Path) -> Box:
     raise UsageError(f"`{path}` was written by a newer abdsl; install that one")
 
 
-def _look(press: Press, pack_id: str) -> object:
-    pack = press.catalog.sources[pack_id]
-    with press.showing_source():
-        template = template_of(pack)
-    own = [template.source, *map(press.picture, template.images)] if template else None
-    return [asdict(theme_of(pack)), own]
+class _Digests:
+    """They leave out a pack's title and version, or else each new one would reprint every card."""
 
+    def __init__(self, catalog: Catalog, size: Size) -> None:
+        self._catalog, self._size = catalog, [float(side) for side in size]
+        self._styles: dict[str, object] = {}
+        self._files: dict[Picture, str] = {}
 
-def _digest(press: Press, face: Face, look: object) -> str:
-    """It leaves out the pack's version, or else each new one would reprint every card."""
-    content = face.content
-    parts = (part for line in content["lines"] for part in line["parts"])
-    keys = [part["key"] for part in parts if part["type"] == "icon"]
-    keys += [stock["icon"] for stock in content["stock"]]
-    items = press.catalog.items
-    pictures = [face.source.art, *(items[key].icon for key in keys if key in items)]
-    # A staged picture's path is a digest of its content.
-    seen = [content, look, [press.picture(picture) for picture in pictures if picture]]
-    return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
+    def of(self, face: Face) -> str:
+        back = self._picture(face.back.art) if face.reverse is None else None
+        seen = [self._size, back, *map(self._side, face.sides)]
+        return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
+
+    def _side(self, face: Face) -> object:
+        content, items = face.content, self._catalog.items
+        parts = (part for line in all_lines(content) for part in line["parts"])
+        keys = [part["key"] for part in parts if part["type"] == "icon"]
+        keys += [goods["icon"] for goods in (*content["price"], *content["stock"])]
+        pictures = [face.source.art, *(items[key].icon for key in keys if key in items)]
+        return [content, face.look, self._style(face.pack), *map(self._picture, pictures)]
+
+    def _style(self, pack_id: str) -> object:
+        if pack_id not in self._styles:
+            pack = self._catalog.sources[pack_id]
+            template = template_of(pack)
+            own = [template.source, *map(self._picture, template.images)] if template else None
+            self._styles[pack_id] = [asdict(theme_of(pack)), own]
+        return self._styles[pack_id]
+
+    def _picture(self, picture: Picture | None) -> object:
+        if picture is None:
+            return None
+        if picture not in self._files:
+            data = locate(self._catalog, picture).read_bytes()
+            self._files[picture] = hashlib.sha256(data).hexdigest()
+        return [self._files[picture], picture.keep]

@@ -7,6 +7,7 @@ nothing on one card can reach the next.
 import io
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import (
@@ -18,7 +19,7 @@ from pypdf.generic import (
 )
 
 from abdsl.export.cards.cardpress import CardPress
-from abdsl.export.cards.faces import Back, Face, Printing, backs_of, faces_of
+from abdsl.export.cards.faces import Printing, backs_of, faces_of, sides_of
 from abdsl.export.cards.progress import Progress, unwatched
 from abdsl.export.cards.revisions import METADATA_KEY, Box, as_metadata, revise
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, Layout, Place, Stroke
@@ -31,6 +32,13 @@ _COSINE_AND_SINE = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
 
+class _Card(NamedTuple):
+    """The stamps for one card that is cut out."""
+
+    front: IndirectObject
+    back: IndirectObject | None = None
+
+
 @dataclass(frozen=True)
 class Sheets:
     """A finished export. With no card to print, `pdf` is empty."""
@@ -40,6 +48,8 @@ class Sheets:
     pages: int
     surplus: Sequence[tuple[str, int]]
     """The titles of earlier cards that are no longer needed, and how many of each."""
+    loose_sides: int = 0
+    """How many of the cards are other sides, printed after their fronts for want of backs."""
 
 
 def card_sheets(
@@ -54,20 +64,31 @@ def card_sheets(
     faces = faces_of(wording, numbers, printing.only)
     book = _Book(layout)
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
-        revision = revise(press, faces, layout.size, earlier or {}, whole=not printing.only)
+        with press.showing_source():
+            whole = not printing.only
+            revision = revise(wording, numbers, faces, layout.size, earlier or {}, whole)
         if not (faces := revision.faces):
             return Sheets(b"", 0, 0, revision.surplus)
         cards = CardPress(press, layout.size, layout.bleed, printing.low_ink)
-        cards.scale_pictures(faces, printing.scaling)
-        with progress(len(faces)) as advance:
-            stamps = [stamp for pdf in cards.pdfs(faces, advance) for stamp in book.stamps(pdf)]
+        sides = sides_of(faces)
+        cards.scale_pictures(sides, printing.scaling)
+        with progress(len(sides)) as advance:
+            drawn = (stamp for pdf in cards.pdfs(sides, advance) for stamp in book.stamps(pdf))
+            stamps = dict(zip(sides, drawn, strict=True))
         wanted = backs_of(faces) if layout.backs != "none" else ()
         backs = {back: next(book.stamps(cards.back_pdf(back))) for back in wanted}
-    pile = [(stamp, f) for stamp, f in zip(stamps, faces, strict=True) for _ in range(f.count)]
+    pile: list[_Card] = []
+    for face in faces:
+        if layout.backs == "none":
+            pile += [_Card(stamps[side]) for side in face.sides] * face.count
+        else:
+            behind = stamps[face.reverse] if face.reverse else backs[face.back]
+            pile += [_Card(stamps[face], behind)] * face.count
     for start in range(0, len(pile), len(layout.places)):
-        book.add_sheet(pile[start : start + len(layout.places)], backs)
+        book.add_sheet(pile[start : start + len(layout.places)])
     pdf = book.finished({"/Title": title_of(wording), METADATA_KEY: as_metadata(revision.box)})
-    return Sheets(pdf, len(pile), book.pages, revision.surplus)
+    loose = len(pile) - sum(face.count for face in faces)
+    return Sheets(pdf, len(pile), book.pages, revision.surplus, loose)
 
 
 class _Book:
@@ -93,13 +114,11 @@ class _Book:
             yield form.indirect_reference
         self._writer.reset_translation(reader)  # or the writer would hold on to every batch
 
-    def add_sheet(
-        self, cards: Sequence[tuple[IndirectObject, Face]], backs: Mapping[Back, IndirectObject]
-    ) -> None:
+    def add_sheet(self, cards: Sequence[_Card]) -> None:
         layout = self._layout
         placed = list(zip(layout.places, cards, strict=False))
-        fronts = [(place, stamp) for place, (stamp, _) in placed]
-        behind = [(layout.behind(place), backs[face.back]) for place, (_, face) in placed if backs]
+        fronts = [(place, card.front) for place, card in placed]
+        behind = [(layout.behind(place), card.back) for place, card in placed if card.back]
         marks = self._strokes("0 G .25 w", layout.crop_marks(len(cards)))
         # A dark line on a light one shows on a frame of any colour.
         marks += self._strokes("1 G .6 w", layout.crosses(len(cards)))

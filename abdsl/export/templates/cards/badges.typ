@@ -7,11 +7,14 @@
 #let (plaque-height, shelf-height) = (8.4 * u, 9.2 * u)
 
 #let numeral(number, size: 14pt) = text(
-  font: theme.title-font, size: size * unit, weight: "bold", str(number),
+  font: theme.title-font, stretch: theme.title-stretch, size: size * unit, weight: "bold", str(number),
 )
 
 // Icons and numbers side by side, on one middle line.
 #let row(gap: 0.8 * u, ..items) = stack(dir: ltr, spacing: gap, ..items)
+
+// An icon that abdsl made up means nothing until it has been seen with its name.
+#let named-icon(it, size) = (picture(it.icon, size), ..if it.icon in made-up { (text(sized(7.5pt), it.name),) })
 
 // `all` in as few rows of at most `most` as can be, all about as long.
 #let in-rows(all, most) = {
@@ -22,6 +25,30 @@
   let number = numeral(coins, size: if coins < 10 { 20pt } else { 18pt })
   at(corner, corner, kinds.at(kind).coin)
   at(corner, corner, if coins < 100 { number } else { squeezed(number, 8 * u, "numbers", least: 0.25) })
+}
+
+// The height that each of so many kinds of goods takes in a price.
+#let price-step(count) = calc.min(8.2 * u, 24.6 * u / count)
+
+// The goods in a price, as tags down the left edge from `y`. They are gold, as the coin is.
+#let price(all, y) = {
+  let step = price-step(all.len())
+  if step < 4 * u { misfit("price") }
+  for (index, it) in all.enumerate() {
+    let tag = block(
+      height: 7.6 * u, inset: (left: 2.2 * u, right: 1.5 * u), radius: 3.8 * u,
+      fill: if low-ink { white } else { rgb("#fbe294") }, stroke: 0.34 * u + theme.ink,
+      align(horizon, row(gap: 0.6 * u, numeral(it.amount), ..named-icon(it, 5.8 * u))),
+    )
+    let tag = squeezed(tag, width - 19 * u, "price", least: 0.6)
+    place(dx: corner - corner-size / 2, dy: y + index * step, scale(step / (8.2 * u) * 100%, origin: top + left, tag))
+  }
+}
+
+// Small medals under the emblem.
+#let mark-size = 8 * u
+#let marks(kind, keys) = for (index, key) in keys.enumerate() {
+  medal(kind, key, width - corner + 1 * u, corner + corner-size / 2 + (index + 0.5) * mark-size, mark-size)
 }
 
 // Down the left edge from the corner, and in a second column if there are many.
@@ -47,9 +74,7 @@
     fill: paper, stroke: 0.28 * u + kinds.at(kind).edge,
     align(horizon, row(
       numeral(it.amount),
-      picture(it.icon, 6.6 * u),
-      // An icon that abdsl made up means nothing until it has been seen with its name.
-      ..if it.icon in made-up { (text(sized(7.5pt), it.name),) },
+      ..named-icon(it, 6.6 * u),
       ..if it.renewing { (picture("renewing", 5 * u),) },
     )),
   )

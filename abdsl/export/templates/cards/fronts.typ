@@ -1,11 +1,11 @@
-// A page for each card. The data comes from abdsl/export/cardpress.py.
+// A page for each card. The data comes from abdsl/export/cards/cardpress.py.
 
 #import "measures.typ": *
 #import "standard.typ"
 #show: cards
 
 #let art-of(card) = if card.art == none { cropped(bytes(card.scene)) } else {
-  framed(card.art, keep: card.keep)
+  framed(card.art.path, keep: card.art.keep)
   if low-ink { place(top + left, rect(width: 100%, height: 100%, fill: white.transparentize(30%))) }
 }
 
@@ -14,13 +14,16 @@
   version: 1,
   ..(
     "id", "kind", "title", "flavour", "cost", "beds", "income", "points", "stock", "tags", "skills",
-    "lanterns", "paragraphs", "deck",
+    "lanterns", "paragraphs", "deck", "price", "secret",
   ).map(key => (key, card.at(key))).to-dict(),
   kind-name: card.kind_name,
-  text: lines(card.lines),
+  other-side: card.other_side,
+  text: lines(card.needs + card.lines),
+  flavour-text: lines(card.flavour_lines),
   art: block(width: 100%, height: 100%, clip: true, art-of(card)),
   pack: data.edition,
-  colour: kinds.at(card.kind).colour,
+  pack-title: data.pack_title,
+  colour: kinds.at(card.look).colour,
   images: data.images,
   bleed: bleed,
   low-ink: low-ink,
@@ -30,7 +33,7 @@
   import data.template as own
   assert("front" in dictionary(own), message: "it defines no `front(card)`")
   let drawn = own.front(promised(card))
-  let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: kinds.at(card.kind).ground)
+  let ground = rect(width: width + 2 * bleed, height: height + 2 * bleed, fill: kinds.at(card.look).ground)
   place(dx: -bleed, dy: -bleed, ground)
   set text(10pt)
   place(block(width: width, height: height, {
@@ -41,5 +44,5 @@
 }
 
 #for card in data.cards {
-  page(if "template" in data { own-front(card) } else { standard.front(card, art-of(card)) })
+  page(if "template" in data { own-front(card) } else { standard.front(card) })
 }

@@ -21,7 +21,7 @@
 // A size of type meant for a poker card. Type shrinks more slowly than the card does.
 #let sized(size) = calc.max(smallest, size * if unit < 1 { calc.pow(unit, 0.6) } else { unit })
 
-// For each kind of card, what abdsl/export/frames.py gives, ready to be placed.
+// For each kind of card, what abdsl/export/cards/frames.py gives, ready to be placed.
 #let kinds = data.kinds.pairs().map(((kind, it)) => {
   let drawing(name, ..size) = image(bytes(it.at(name)), fit: "stretch", ..size)
   let whole = (width: width + 2 * bleed, height: height + 2 * bleed)
@@ -36,7 +36,7 @@
   ))
 }).to-dict()
 
-// Stops the export. abdsl/export/misfits.py reads the message, and names the card.
+// Stops the export. abdsl/export/cards/fit_errors.py reads the message, and names the card.
 #let misfit(what, word: "") = panic(
   "misfit|" + str(here().page() - 1) + "|" + what + "|" + str(word) + "|",
 )
@@ -75,6 +75,22 @@
 #let window(art, seam) = place(
   dx: side, dy: side - 1 * u, block(width: inner, height: seam - side + 1 * u, clip: true, art),
 )
+
+// A pack's own picture in the window. All of it is shown either between the corner badges or below
+// them, whichever leaves it larger.
+#let own-art(kind, art, seam) = {
+  let ground = rect(width: 100%, height: 100%, fill: kinds.at(kind).tint)
+  window(place(ground) + if art.keep != "all" { framed(art.path, keep: art.keep) }, seam)
+  if art.keep == "all" {
+    let shape = measure(image(art.path, width: 1cm)).height / 1cm
+    let bottom = seam - 4.6 * u
+    let rooms = ((inner - 1.4 * u, 18 * u), (width - 30 * u, 12 * u), (width - 42 * u, 8.6 * u))
+    let (across, top) = rooms.sorted(key: ((across, top)) => calc.min(across, (bottom - top) / shape)).last()
+    let whole = image(art.path, width: across, height: bottom - top, fit: "contain")
+    place(dx: (width - across) / 2, dy: top, whole)
+  }
+  if low-ink { window(rect(width: 100%, height: 100%, fill: white.transparentize(30%)), seam) }
+}
 
 #let ribbon-height = 8.2 * u
 #let title-room = width - 16 * u

@@ -2,7 +2,6 @@
 
 #import "badges.typ": *
 
-#let edition = data.edition
 #let column = inner - 5 * u
 #let padding = 2 * u
 #let usual-seam = height * 0.57
@@ -15,34 +14,40 @@
 
 #let kind-line(card) = {
   let skills = card.skills.filter(it => it.icon in made-up).map(it => it.name)
-  let words = (card.kind_name, card.deck, ..card.tags, ..skills).filter(word => word != none)
+  let words = card.labels + skills
   // It lies between the ribbon's tails.
   let (line, room, size) = (words.join(" · "), width - 20 * u, sized(7.5pt))
   let style = (weight: "semibold", tracking: 0.04em, features: ("smcp",))
   let word = widest(card.long_words, among: line, ..style)
   if word.width * size > room { misfit("word", word: word.index) }
-  block(width: room, text(size, fill: kinds.at(card.kind).accent, ..style, line))
+  block(width: room, text(size, fill: kinds.at(card.look).accent, ..style, directed(line, line)))
 }
 
 // The rules and the flavour. A list is set flush left, so that its indents can be seen.
 #let story(card, size) = {
   set text(size, costs: (runt: 2000%))
   set par(linebreaks: "optimized", leading: if size > 7pt { 0.58em } else { 0.48em })
-  if card.paragraphs != () { die-table(card.kind, card.paragraphs, column + 1 * u) }
+  if card.needs != () {
+    let needs = card.needs.map(line => (..line, parts: ((type: "icon", key: "needs", text: ""), (type: "text", text: " "), ..line.parts)))
+    block(fill: kinds.at(card.look).tint, inset: (x: 0.7em, y: 0.45em), radius: 0.5em, below: 0pt, lines(needs))
+  }
+  if card.paragraphs != () { die-table(card.look, card.paragraphs, column + 1 * u) }
   if card.lines.any(line => line.depth > 0) { block(align(start, lines(card.lines, gap: 0.85em))) }
   else { lines(card.lines, gap: 0.85em) }
   if card.flavour != "" {
-    let alone = card.lines == () and card.paragraphs == ()
-    if not alone { block(above: 0.8em, below: 0.6em, kinds.at(card.kind).divider) }
+    let alone = (card.needs, card.lines, card.paragraphs) == ((), (), ())
+    if not alone { block(above: 0.8em, below: 0.6em, kinds.at(card.look).divider) }
     let size = calc.max(smallest, size * if alone { 0.95 } else { 0.82 })
-    text(size, fill: soft-ink, style: "italic", dir: if is-rtl(card.flavour) { rtl } else { ltr }, par(leading: 0.45em, card.flavour))
+    let words = card.flavour_lines.map(line => parts(line.parts)).join(linebreak())
+    let dir = if is-rtl(card.flavour) { rtl } else { ltr }
+    text(size, fill: soft-ink, style: "italic", dir: dir, par(leading: 0.45em, words))
   }
 }
 
 // The story in the largest type that leaves the picture its share, and where the ribbon then lies.
 #let fit(card, lowest-seam, highest-seam) = {
   // With nothing to say, a card is all picture.
-  if (card.lines, card.paragraphs, card.flavour) == ((), (), "") {
+  if (card.needs, card.lines, card.paragraphs, card.flavour) == ((), (), (), "") {
     return if lowest-seam < highest-seam { misfit("text") } else { (none, lowest-seam + padding) }
   }
   let word = widest(card.long_words, weight: "bold")
@@ -58,12 +63,17 @@
 }
 
 #let imprint(kind) = {
-  let name = text(calc.max(5pt, 6pt * unit), fill: kinds.at(kind).letters, tracking: 0.03em, edition)
+  let set-in(words) = text(
+    calc.max(5pt, 6pt * unit), fill: kinds.at(kind).letters, tracking: 0.03em,
+    dir: if is-rtl(words) { rtl } else { ltr }, words,
+  )
+  let name = set-in(data.imprint)
+  if measure(name).width * 0.8 > inner { name = set-in(data.edition) }
   at(width / 2, height - foot + 2.3 * u, squeezed(name, inner, "edition", least: 0.7))
 }
 
-#let front(card, art) = context {
-  let kind = card.kind
+#let front(card) = context {
+  let kind = card.look
   let shelves = in-rows(card.stock, if card.stock.any(it => it.icon in made-up) { 2 } else { 3 })
   let rolls = in-rows(card.lanterns, 3)
   let look = kinds.at(kind)
@@ -76,17 +86,25 @@
   let heading = kind-line(card)
   let heading-top = ribbon-height / 2 + 1.5 * u
   let head = heading-top + measure(heading).height + 0.3 * u
-  let above-ribbon = corner + corner-size / 2 + shelves.len() * shelf-height
+  // A price that is all goods has no coin.
+  let has-coin = card.cost != none and (card.cost != 0 or card.price == ())
+  let price-top = corner + if has-coin { corner-size / 2 + 0.3 * u } else { -corner-size / 2 }
+  let price-height = if card.price == () { 0pt } else { card.price.len() * price-step(card.price.len()) }
+  let signs = (if card.secret { "secret" }, if card.other_side != none { "flip" }).filter(key => key != none)
+  let badges-end = calc.max(price-top + price-height, corner + corner-size / 2 + signs.len() * mark-size)
+  let above-ribbon = badges-end + shelves.len() * shelf-height
   let (body, seam) = fit(card, floor - 2 * padding - head, above-ribbon + ribbon-height / 2)
   let ribbon-top = seam - ribbon-height / 2
 
-  window(art, seam)
+  if card.art == none { window(cropped(bytes(card.scene)), seam) } else { own-art(kind, card.art, seam) }
   place(dx: side, dy: seam, rect(width: inner, height: height - foot - seam, fill: paper))
   for (index, steps) in rolls.enumerate() { lanterns(kind, floor + index * band-height, steps) }
   if has-yields { yields(kind, yields-top, card.beds, card.income, card.points) }
   look.frame
 
-  if card.cost != none { cost(kind, card.cost) }
+  if has-coin { cost(kind, card.cost) }
+  if card.price != () { price(card.price, price-top) }
+  marks(kind, signs)
   if card.skills != () { skills(kind, card.skills, ribbon-top - corner + corner-size / 2) }
   medal(kind, look.emblem, width - corner, corner, corner-size)
   for (index, goods) in shelves.rev().enumerate() {
