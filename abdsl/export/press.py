@@ -119,6 +119,12 @@ class Press:
         if problems:
             raise self.error(problems)
 
+    @cached_property
+    def font_digest(self) -> str:
+        """It changes when any font does that the packs or the user have brought."""
+        paths = sorted({each.path for each in self._fonts.fonts() if each.path})
+        return hashlib.sha256(b"".join(Path(path).read_bytes() for path in paths)).hexdigest()
+
     def can_set(self, text: str) -> bool:
         """Whether the fonts have every character of `text`."""
         return not self._lacking([text])[0]

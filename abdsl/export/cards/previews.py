@@ -1,8 +1,12 @@
 """Cards for a screen: all of a game's as small images, or one exactly as it will print."""
 
+import hashlib
 import io
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from importlib.metadata import version
+from pathlib import Path
 
 from PIL import Image
 
@@ -10,8 +14,10 @@ from abdsl.diagnostics.model import ContentError, Diagnostic
 from abdsl.export.cards.cardpress import BATCH, CardPress
 from abdsl.export.cards.faces import Face, Printing, all_cards, face_of
 from abdsl.export.cards.progress import Progress, unheard, unwatched
+from abdsl.export.cards.revisions import Digests
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, SIZES, Size
 from abdsl.export.press import Press
+from abdsl.files import write_whole
 from abdsl.wording import Wording
 
 _POKER = SIZES["poker"]
@@ -39,18 +45,31 @@ def thumbnails(
     width: int = 400,
     printing: Printing = _USUAL,
     progress: Progress = unwatched,
+    cache: Path | None = None,
 ) -> Thumbnails:
-    """Every face and back of the game, of named and required packs alike, `width` pixels wide."""
+    """Every face and back of the game, of named and required packs alike, `width` pixels wide.
+
+    With a `cache` folder, a face is drawn only if it has changed since it was last kept there.
+    """
     wording = wording.for_print()
     faces = [face_of(wording, numbers, card.key) for card in all_cards(wording.catalog)]
     made = Thumbnails(back_keys={face.source.key: face.back.key for face in faces})
     ppi = _ppi(width, _POKER)
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
         cards = CardPress(press, _POKER, low_ink=printing.low_ink)
-        with progress(len(faces)) as advance:
-            for start in range(0, len(faces), BATCH):
-                batch = faces[start : start + BATCH]
-                made.faces.update(_those_that_print(cards, batch, ppi, made.faults))
+        files = _cache_files(cards, faces, cache, (width, wording.lang)) if cache else {}
+        for key, file in files.items():
+            with suppress(OSError):
+                made.faces[key] = file.read_bytes()
+        missing = [face for face in faces if face.source.key not in made.faces]
+        with progress(len(missing)) as advance:
+            for start in range(0, len(missing), BATCH):
+                batch = missing[start : start + BATCH]
+                for key, webp in _those_that_print(cards, batch, ppi, made.faults):
+                    made.faces[key] = webp
+                    if key in files:
+                        with suppress(OSError):
+                            write_whole(files[key], webp)
                 advance(len(batch))
         for back in dict.fromkeys(face.back for face in faces):
             try:
@@ -74,6 +93,22 @@ def card_png(
         cards = CardPress(press, size, low_ink=printing.low_ink)
         (png,) = cards.pngs([face], unheard, _ppi(width, size))
     return png
+
+
+def _cache_files(
+    cards: CardPress, faces: Sequence[Face], cache: Path, choices: object
+) -> dict[str, Path]:
+    catalog = cards.press.catalog
+    digests = Digests(catalog, cards.size)
+    setting = (version("abdsl"), choices, cards.low_ink, cards.press.font_digest)
+    files = {}
+    for face in faces:
+        manifest = catalog.sources[face.pack].manifest
+        with suppress(ContentError):  # It is met again when the face is drawn.
+            seen = (setting, digests.of(face), face.pack_title, manifest.name, manifest.version)
+            name = hashlib.sha256(repr(seen).encode()).hexdigest()[:32]
+            files[face.source.key] = cache / f"{name}.webp"
+    return files
 
 
 def _those_that_print(

@@ -57,7 +57,7 @@ def revise(
     whole: bool,
 ) -> Revision:
     """Compare `faces` with `earlier`. They are the `whole` of their packs, or just some cards."""
-    digests = _Digests(wording.catalog, size)
+    digests = Digests(wording.catalog, size)
     box, lacking = {} if whole else dict(earlier), []
     for face in faces:
         digest = digests.of(face)
@@ -99,8 +99,11 @@ def read_box(path: Path) -> Box:
     raise UsageError(f"`{path}` was written by a newer abdsl; install that one")
 
 
-class _Digests:
-    """They leave out a pack's title and version, or else each new one would reprint every card."""
+class Digests:
+    """Short names for all that is on a card, which change when the card does.
+
+    They leave out its pack's title and version, or else each new one would reprint every card.
+    """
 
     def __init__(self, catalog: Catalog, size: Size) -> None:
         self._catalog, self._size = catalog, [float(side) for side in size]
@@ -108,6 +111,7 @@ class _Digests:
         self._files: dict[Picture, str] = {}
 
     def of(self, face: Face) -> str:
+        """The digest of both sides of a card."""
         back = self._picture(face.back.art) if face.reverse is None else None
         seen = [self._size, back, *map(self._side, face.sides)]
         return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:16]
