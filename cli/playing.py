@@ -29,6 +29,10 @@ def play(
             help="For each seat, `human` or a bot: random, greedy, search. Default: human,greedy.",
         ),
     ] = None,
+    names: Annotated[
+        str | None,
+        typer.Option("--names", metavar="NAME,...", help="What the people are called, by seat."),
+    ] = None,
     seed: _Seed = None,
     record: Annotated[
         Path | None,
@@ -42,6 +46,15 @@ def play(
         Path | None,
         typer.Option("--resume", metavar="FILE", help="Go on with the game in this record."),
     ] = None,
+    at: Annotated[
+        int | None,
+        typer.Option(
+            "--at",
+            metavar="MOVE",
+            min=0,
+            help="With --resume: go on after that many moves, and leave the record as it is.",
+        ),
+    ] = None,
     start: Annotated[
         str | None,
         typer.Option("--from", metavar="SCENARIO", help="Start where the scenario so named ends."),
@@ -50,18 +63,28 @@ def play(
     form: FormatOption = Format.TEXT,
 ) -> int:
     """Play a game in the terminal, against bots or with friends."""
+    from abdsl.diagnostics.model import UsageError
     from abdsl.records.recording import blamed_on
+    from abdsl.table.starting import new_game
 
-    from .table import sittings, starting
+    from .table import commands, options
 
-    players = None if seats is None else starting.seats_in(seats)
+    players = None if seats is None else options.seats_in(seats)
+    people = names.split(",") if names else []
     if resume is None:
-        game = starting.new_game(load(paths), players, seed, start)
-        return sittings.play(game, starting.wording_for(game.catalog, lang), record, None, form)
-    game = starting.resumed_game(resume, players, seed, start)
+        if at is not None:
+            raise UsageError("`--at` needs `--resume FILE`")
+        game = new_game(load(paths), players, seed, names=people, scenario=start)
+        return commands.play(game, options.wording_for(game.catalog, lang), record, None, form)
+    for flag, value in {"--from": start}.items():
+        if value is not None:
+            raise UsageError(f"`{flag}` starts a new game, so it cannot go with `--resume`")
+    if at is not None and record is not None and record.exists() and record.samefile(resume):
+        raise UsageError("with `--at`, the game is another one; give `--record` another file")
+    game = options.resumed_game(resume, players, people, seed, at)
     with blamed_on(resume, game.catalog):
-        wording = starting.wording_for(game.catalog, lang, paths or ())
-        return sittings.play(game, wording, record, resume, form)
+        wording = options.wording_for(game.catalog, lang, paths or ())
+        return commands.play(game, wording, record, resume if at is None else None, form)
 
 
 @app.command(epilog="Example: abdsl replay game.json --stories")
@@ -76,11 +99,11 @@ def replay(
     """Play a recorded game again, with the packs as they were then."""
     from abdsl.records.recording import Recording, blamed_on
 
-    from .table import sittings, starting
+    from .table import commands, options
 
     game = Recording.open(file)
     with blamed_on(file, game.catalog):
-        sittings.replay(game, starting.wording_for(game.catalog, lang), stories, form)
+        commands.replay(game, options.wording_for(game.catalog, lang), stories, form)
 
 
 @app.command(epilog="Example: abdsl read making_a_baby --party builder,scout")
@@ -100,11 +123,12 @@ def read(
     """Play one encounter alone, with the coins and cards of a new game."""
     from abdsl.analysis.odds import default_party, named_party
     from abdsl.table.encounters import Encounter
+    from abdsl.table.starting import seed_or_any
 
-    from .table import sittings, starting
+    from .table import commands, options
 
     catalog = load(paths)
-    key = starting.paragraph_named(catalog, paragraph)
+    key = options.paragraph_named(catalog, paragraph)
     going = default_party(catalog) if party is None else named_party(catalog, party.split(","))
-    encounter = Encounter(catalog, key, [each.key for each in going], starting.seed_or_any(seed))
-    return sittings.read(encounter, starting.wording_for(catalog, lang), form)
+    encounter = Encounter(catalog, key, [each.key for each in going], seed_or_any(seed))
+    return commands.read(encounter, options.wording_for(catalog, lang), form)

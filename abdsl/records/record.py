@@ -1,11 +1,16 @@
 """A record: all that is needed to play one game again, whatever has changed since."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from abdsl.diagnostics.model import AbdslError
 from abdsl.engine.state.chance import Chance
 from abdsl.packs.sources import Sources
+from abdsl.records.journal import Journal
+
+HUMAN = "human"
+"""In place of a bot's name, for a seat that a person has."""
 
 
 class RecordError(AbdslError):
@@ -54,14 +59,23 @@ class Record:
     """One game, finished or not."""
 
     sources: Sources
+    checksum: str
+    """Of the packs and rules: the same for all games of one version of them."""
     seats: tuple[str, ...]
     """`human` or the name of a bot, for each seat."""
     seed: int
     """For the bots, and for dice that are still to come."""
     scenario: tuple[str, str] | None
     """The pack and name of the scenario that set up the position."""
+    edition: int
+    """Of the engine's rules. A rule that is corrected later does not change this game."""
+    first: int
+    """The seat that began."""
+    carried: Mapping[str, Any] | None
+    """What a campaign brought from the game before."""
     draws: Draws
     moves: tuple[tuple[int, str], ...]
     """Each move's seat, and the move in the notation."""
     totals: tuple[int, ...] | None
     """The final scores, by seat, against which a replay is checked."""
+    journal: Journal

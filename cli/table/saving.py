@@ -9,12 +9,11 @@ import platformdirs
 
 from abdsl.diagnostics.model import UsageError
 from abdsl.files import write_whole
-from abdsl.records.record import RecordError
+from abdsl.records.record import HUMAN, RecordError
 from abdsl.records.record_file import looks_like_record, read_record
 from abdsl.records.recording import Recording
 
 from ..shared import say
-from .words import HUMAN
 
 
 def new_path() -> Path:

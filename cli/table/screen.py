@@ -1,61 +1,30 @@
-"""The terminal: writing to it a screenful at a time, and reading lines from it."""
+"""The terminal: writing to it, and reading lines from it."""
 
+import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TextIO
 
 from rich.console import Console, RenderableType
-from rich.rule import Rule
-from rich.table import Table
 from rich.text import Text
 
 from abdsl.diagnostics.render import printable
 
 from ..shared import wants_colour
+from .drawing import bulleted, text
 
 _WIDEST = 100
 _NARROWEST = 40
 _LONGEST_LINE = 10_000
-
-
-def text(words: str, style: str = "") -> Text:
-    """Words that may be a user's: never markup, and never a command to the terminal."""
-    return Text(printable(words).replace("\t", " "), style, overflow="fold")
-
-
-def joined(parts: Iterable[Text | str], between: str = " ") -> Text:
-    """The parts that are not empty, in one line."""
-    return text(between).join(text(p) if isinstance(p, str) else p for p in parts if p)
-
-
-def heading(title: str) -> RenderableType:
-    """A title in a line across the screen."""
-    return Rule(text(f"── {title}", "bold"), align="left", style="dim")
-
-
-def columns(rows: Iterable[Sequence[Text | str]], right: Iterable[int] = ()) -> Table:
-    """Rows in aligned columns, so that a wrapped line hangs below its own start."""
-    cells = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    grid = Table.grid(padding=(0, 2, 0, 0))
-    for at in range(max(map(len, cells), default=0)):
-        grid.add_column(justify="right" if at in right else "left", overflow="fold")
-    for row in cells:
-        grid.add_row(*row)
-    return grid
-
-
-def bulleted(line: Text, bullet: str = "•") -> Table:
-    """A line that hangs from a bullet."""
-    grid = Table.grid(padding=(0, 1, 0, 0))
-    grid.add_column(width=len(bullet), no_wrap=True)
-    grid.add_column(overflow="fold")
-    grid.add_row(text(bullet, "dim"), line)
-    return grid
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Screen:
-    """Output and input. On a terminal, nothing scrolls away before it could be read."""
+    """Output and input. On a terminal, what is marked `to_read` does not scroll away unread.
+
+    All else may: it is there again at a word, and to wait for it would cost a key each turn.
+    """
 
     def __init__(self, out: TextIO, more: str = "") -> None:
         """`more` is what to say at a full screen. Without it, output never waits."""
@@ -65,7 +34,10 @@ class Screen:
         self._console = Console(file=out, color_system="auto" if colour else None)
         self.is_terminal = out.isatty() and sys.stdin is not None and sys.stdin.isatty()
         self._edits_lines = self.is_terminal and out is sys.stdout
+        self._shown = 0
+        """Lines since the last input."""
         self._unread = 0
+        """Lines since the first one that is still to be read."""
         self._after_gap = True
         self._in_list = False
         self._typed_ahead: str | None = None
@@ -75,7 +47,7 @@ class Screen:
         """The columns that are drawn in."""
         return max(_NARROWEST, min(self._console.width, _WIDEST))
 
-    def show(self, *parts: RenderableType | None, gap: bool = True, is_menu: bool = False) -> None:
+    def show(self, *parts: RenderableType | None, gap: bool = True, to_read: bool = False) -> None:
         """Write things that belong together, below an empty line if `gap`."""
         lines = self._lines(parts)
         if not lines:
@@ -86,9 +58,10 @@ class Screen:
             self._wait()
         for line in lines:
             if self._room() < 1:
-                self._wait(in_menu=is_menu)
+                self._wait()
             print(line, file=self._out)
-            self._unread += 1
+            self._shown += 1
+            self._unread += bool(self._unread or (to_read and line))
         self._after_gap, self._in_list = not lines[-1], False
 
     def list_item(self, line: Text, below: RenderableType | None = None) -> None:
@@ -99,12 +72,20 @@ class Screen:
     def show_unbroken(self, line: str, gap: bool = True) -> None:
         """Write a line that must survive being copied, however long it is."""
         print("\n" * (gap and not self._after_gap) + printable(line), file=self._out)
-        self._unread += 1 + gap + len(line) // self._console.width
+        height = 1 + gap + len(line) // self._console.width
+        self._shown += height
+        self._unread += height * bool(self._unread)
         self._after_gap = False
 
     def has_room_for(self, *parts: RenderableType | None) -> bool:
-        """Whether these would fit on the terminal below all that has not been read."""
-        return len(self._lines(parts)) < self._room()
+        """Whether these would fit on the terminal below all since the last input."""
+        return self._shown + len(self._lines(parts)) < self._console.height - 1
+
+    def clear(self) -> None:
+        """Wipe the terminal, with what has scrolled off it."""
+        print(_WIPE if os.environ.get("TERM") != "dumb" else "\n" * 200, end="", file=self._out)
+        self._shown = self._unread = 0
+        self._after_gap, self._typed_ahead = True, None
 
     def ask(self, prompt: str) -> str:
         """The next line of input. Raises `EOFError` if there is no more."""
@@ -113,7 +94,7 @@ class Screen:
             line = self._read(prompt)
         if not self.is_terminal:
             print(printable(line), file=self._out)  # as a terminal would have echoed it
-        self._unread, self._after_gap = 0, False
+        self._shown, self._unread, self._after_gap = 0, 0, False
         return line.strip()
 
     def complete_from(self, words: Callable[[], Iterable[str]]) -> None:
@@ -148,14 +129,14 @@ class Screen:
     def _room(self) -> int:
         return self._console.height - 1 - self._unread  # the prompt needs a line too
 
-    def _wait(self, in_menu: bool = False) -> None:
+    def _wait(self) -> None:
         if not (self._more and self.is_terminal and self._typed_ahead is None):
             return
         line = self._read(self._more).strip()
         # What is typed here is kept for the next prompt, unless it answers a menu not yet seen.
-        if line and (in_menu or not line[0].isdigit()):
+        if line and not line[0].isdigit():
             self._typed_ahead = line
-        self._unread = 0
+        self._shown = self._unread = 0
 
     def _read(self, prompt: str) -> str:
         prompt = printable(prompt)

@@ -41,6 +41,12 @@ def moves_in(record):
     return json.loads(Path(record).read_text(encoding="utf-8"))["moves"]
 
 
+def game_in(record):
+    """All of a record that two sittings with the same moves must agree on."""
+    document = json.loads(Path(record).read_text(encoding="utf-8"))
+    return {k: v for k, v in document.items() if k not in ("id", "started", "seconds", "undos")}
+
+
 class Monkey(io.StringIO):
     """Reads each menu and types one of its numbers, or now and then something else."""
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from rich.cells import cell_len
-from table.seats import HAMLET, Monkey, after, moves_in, play, typing
+from table.seats import HAMLET, Monkey, after, game_in, moves_in, play, typing
 
 from support import ROOT, bundled, run_cli, write
 
@@ -84,7 +84,7 @@ def test_undo_takes_back_the_replies_of_bots_and_keeps_the_dice(record, tmp_path
     play([*lines, *["undo"] * len(lines), *lines], "--record", record)
     play(lines, "--record", tmp_path / "straight.json")
     assert any(move.startswith("p2") for move in moves_in(record))
-    assert record.read_bytes() == (tmp_path / "straight.json").read_bytes()
+    assert game_in(record) == game_in(tmp_path / "straight.json")
 
 
 def test_a_hint_changes_nothing_and_does_not_know_the_rewards(record, tmp_path):

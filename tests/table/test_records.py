@@ -10,7 +10,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from table.seats import HAMLET, moves_in, play, typing
+from table.seats import HAMLET, game_in, moves_in, play, typing
 
 from abdsl.engine.state.chance import SeededChance
 from abdsl.records.recording import Recording
@@ -80,7 +80,7 @@ def test_a_game_stopped_after_every_move_is_the_same_game(record, tmp_path, bot)
     for move in moves_in(tmp_path / "whole.json"):
         if move.startswith("p1"):
             typing([move], "play", "--resume", record)
-    assert record.read_bytes() == (tmp_path / "whole.json").read_bytes()
+    assert game_in(record) == game_in(tmp_path / "whole.json")
 
 
 def test_bots_can_finish_a_game_in_a_copy(record):
@@ -179,7 +179,7 @@ def rewritten(old, new, seal=True):
 
 DAMAGE = {
     "has no version number": lambda d: d.update(version="one"),
-    "install a newer one": lambda d: d.update(version=2),
+    "install a newer one": lambda d: d.update(version=3),
     "is not a game record": lambda d: d.update(format="other"),
     "`moves` is missing": lambda d: d.pop("moves"),
     "`packs[0].files` is missing": lambda d: d["packs"][0].pop("files"),

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 from rich.cells import cell_len
-from table.seats import HAMLET, Terminal, moves_in, play
+from table.seats import HAMLET, Terminal, game_in, moves_in, play
 
 from support import run_cli
 
@@ -31,6 +31,8 @@ def test_a_newcomer_plays_a_whole_game_by_hints_on_a_small_screen(sit, tmp_path)
     while not terminal.is_over:
         assert "Hint: " in terminal.type("hint")
         last = terminal.type("ok")
+        if last.endswith("rate> "):
+            assert "Thank you: 4 of 5." in terminal.type("4 a little long")
     assert terminal.status() == 0
 
     (record,) = tmp_path.glob("**/games/*.json")
@@ -44,7 +46,8 @@ def test_a_newcomer_plays_a_whole_game_by_hints_on_a_small_screen(sit, tmp_path)
     for screen in terminal.screens:
         lines = screen.split("\n")[1:]  # the first is the echo of what was typed
         assert max(cell_len(line) for line in lines if ".json" not in line) <= 80
-        assert len(lines) <= 24 or screen is terminal.screens[-1]
+    pauses = sum(screen.endswith("more > ") for screen in terminal.screens)
+    assert pauses < len(moves_in(record)) / 20
     assert "\x1b[" in terminal.raw
 
 
@@ -58,11 +61,11 @@ def test_no_reward_is_shown_before_it_is_won_and_no_colour_is_obeyed(sit):
     for peek in ("hint", "show bridge", "show toad", "show stair", "log", "market", "rules", "2"):
         terminal.type(peek)
     assert "Will you pay 1 coin?" in terminal.screens[-1]
-    for step in ("undo", "1", "hint"):
+    for step in ("undo", "hint"):
         terminal.type(step)
     assert not re.search(r"SECRET|4[137] coins", terminal.raw)
 
-    won = terminal.type("done")
+    won = terminal.type("1")  # no injury could reach 7, so the dice are not asked about
     assert "SECRET nest" in won and "+41 coins, +1 fish" in won
     assert "43 coins" not in terminal.raw and "SECRET fall" not in terminal.raw
     assert "\x1b" not in terminal.raw
@@ -78,7 +81,9 @@ def test_two_people_share_the_keyboard(sit, tmp_path):
     assert "Taken back: p1 labor scout" in terminal.type("undo")
     for _ in range(4):
         last = terminal.type("pass")
-    assert "p2 wins." in last and terminal.status() == 0
+    assert "p2 wins." in last and last.endswith("p1 rate> ")
+    assert terminal.type("").endswith("p2 rate> ")
+    assert "abdsl replay" in terminal.type("") and terminal.status() == 0
     assert moves_in(tmp_path / "game.json") == ["p1 pass", "p2 pass", "p2 pass", "p1 pass"]
 
 
@@ -101,7 +106,7 @@ def test_tab_completes_a_move(sit):
     ],
 )
 def test_stopping_in_mid_story_loses_nothing(sit, tmp_path, stop, status):
-    before, later = ["labor builder", "explore scribe, scout", "choose 1"], ["1"] * 30
+    before, later = ["labor builder", "explore scribe, scout", "choose 2"], ["1"] * 30
     terminal = sit("play", HAMLET, "--seed", 1, "--record", "game.json")
     terminal.wait()
     for line in before:
@@ -115,4 +120,4 @@ def test_stopping_in_mid_story_loses_nothing(sit, tmp_path, stop, status):
     assert "A rope bridge sways" in resumed.out.split("p1> ")[0]
     play(before + later, "--record", tmp_path / "whole.json")
     assert "Final scores" in resumed.out
-    assert (tmp_path / "game.json").read_bytes() == (tmp_path / "whole.json").read_bytes()
+    assert game_in(tmp_path / "game.json") == game_in(tmp_path / "whole.json")

@@ -4,24 +4,34 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
-from rich.text import Text
-
+from abdsl.engine.view import OwnedCard
 from abdsl.packs.catalog import Card, Catalog
+from abdsl.records.record import HUMAN
 from abdsl.syntax import nodes as n
-from abdsl.wording import Line, Wording, spoken
-from abdsl.wording import Text as Plain
+from abdsl.table.shapes import Text
+from abdsl.table.text import capitalised, joined, run_on, text
+from abdsl.wording import Wording, spoken
 from abdsl.wording.phrases import filled
 
-from .screen import joined, text
-
-HUMAN = "human"
+_KIND_IN_ROW = {
+    "houses": "house",
+    "outposts": "outpost",
+    "stars": "star house",
+    "keys": "key house",
+    "villagers": "villager",
+}
 
 
 class Words:
     """`catalog` is the one in play. It keeps its own words, on which its scenarios rely."""
 
     def __init__(
-        self, catalog: Catalog, wording: Wording, seats: Sequence[str], you: int | None = None
+        self,
+        catalog: Catalog,
+        wording: Wording,
+        seats: Sequence[str],
+        names: Sequence[str] = (),
+        you: int | None = None,
     ) -> None:
         """`you` is the seat that is spoken to, or 0 for none; by default the only person's."""
         self.catalog = catalog
@@ -31,6 +41,8 @@ class Words:
         self.humans = [seat for seat, name in self.seats.items() if name == HUMAN]
         self.you = self.humans[0] if you is None and len(self.humans) == 1 else you
         self.name = wording.name
+        self._names = dict(enumerate(names, 1))
+        self._card_texts: dict[str, Text] = {}
 
     def phrase(self, message: str, /, **arguments: str | int) -> str:
         """A fixed message in the language of play."""
@@ -41,15 +53,20 @@ class Words:
         message = self.wording.ngettext(singular, plural, n)
         return "".join(p.text for p in filled(message, arguments | {"n": n}, {}).parts)
 
+    # People
+
     def who(self, seat: int) -> str:
-        """`You`, or else the seat as moves name it."""
-        return self.phrase("You") if seat == self.you else f"p{seat}"
+        """`You`, a player's name, or else the seat as moves name it."""
+        return self.phrase("You") if seat == self.you else self._names.get(seat) or f"p{seat}"
 
     def player(self, seat: int) -> str:
         """A seat with who has it."""
-        if self.seats[seat] == HUMAN:
-            return f"p{seat} ({self.phrase('you')})" if seat == self.you else f"p{seat}"
-        return f"p{seat} ({self.seats[seat]})"
+        holder = self.seats[seat]
+        if holder == HUMAN:
+            holder = self._names.get(seat) or (self.phrase("you") if seat == self.you else "")
+        return f"p{seat} ({holder})" if holder else f"p{seat}"
+
+    # Lists and numbers
 
     def all_of(self, names: Iterable[str]) -> str:
         """`a, b and c`."""
@@ -74,7 +91,9 @@ class Words:
         """`2 empty caves`."""
         return f"{number} {self.wording.kind(kind, number)}"
 
-    def area(self, area: n.Area) -> str:
+    # Places
+
+    def area(self, area: str) -> str:
         """Where villagers are, as a heading."""
         return {
             "ready": self.phrase("Ready"),
@@ -82,6 +101,17 @@ class Words:
             "injured": self.phrase("Injured"),
             "sent": self.phrase("At work"),
         }[area]
+
+    def row(self, row: str) -> str:
+        """The name of a row of cards on offer."""
+        kind = _KIND_IN_ROW.get(row)
+        return capitalised(self.wording.kind(kind, 2)) if kind else self.name(row)
+
+    def deck(self, key: str) -> str:
+        """The name of a deck."""
+        return self.phrase("Caves") if key in ("", "caves") else self.row(key)
+
+    # Stories and cards
 
     def story(self, original: str) -> str:
         """Prose or a label in the language of play."""
@@ -105,33 +135,18 @@ class Words:
         """A card in the language of play."""
         return self.wording.catalog.cards[key]
 
+    def holding(self, card: OwnedCard) -> str:
+        """A card's name, with what lies on it."""
+        held = self.amounts(card.holds)
+        return f"{self.name(card.key)} ({held})" if held else self.name(card.key)
+
     def card_text(self, key: str) -> Text:
         """All that a card says but its name and cost, run together."""
-        card = self.card(key)
-        said = self.wording.card(card)
-        facts = [f"{spoken(line.parts)}." for line in said.facts[card.cost is not None :]]
-        if card.tags:
+        if key not in self._card_texts:
+            card = self.card(key)
+            said = self.wording.card(card)
+            facts = [f"{spoken(line.parts)}." for line in said.facts[card.cost is not None :]]
             tags = ", ".join(map(self.wording.tag, card.tags))
-            return joined(
-                [*facts, self.run_on(said.lines), text(f"{self.phrase('Tags')}: {tags}.", "dim")]
-            )
-        return joined([*facts, self.run_on(said.lines)])
-
-    def run_on(self, lines: Iterable[Line]) -> Text:
-        """Lines of rules as one paragraph, in which brackets stand for indentation."""
-        whole, depth = text(""), 0
-        for line in lines:
-            if line.role == "prose":
-                continue
-            whole.append(")" * (depth - line.depth) + " " * bool(whole))
-            whole.append("(" * (line.depth - depth))
-            whole.append(self.line(line))
-            depth = line.depth
-        return whole.append(")" * depth)
-
-    @staticmethod
-    def line(line: Line) -> Text:
-        """One line of generated text."""
-        bold = (isinstance(part, Plain) and part.bold for part in line.parts)
-        parts = zip(line.parts, bold, strict=True)
-        return joined((text(part.text, "bold" if strong else "") for part, strong in parts), "")
+            tagged = text(tags and f"{self.phrase('Tags')}: {tags}.", "quiet")
+            self._card_texts[key] = joined([*facts, run_on(said.lines), tagged])
+        return self._card_texts[key].copy()

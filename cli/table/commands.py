@@ -1,21 +1,25 @@
-"""The course of each command, from its first words to its last."""
+"""The course of `play`, `replay` and `read`, from their first words to their last."""
 
-import shlex
 import sys
+import time
 from dataclasses import asdict
 from pathlib import Path
 
+from abdsl.packs.outputs import check_output
+from abdsl.records.record import HUMAN
 from abdsl.records.recording import Recording
 from abdsl.table.encounters import Encounter
+from abdsl.table.session import Session
+from abdsl.table.words import Words
 from abdsl.wording import Wording
 
+from .. import system
 from ..shared import Format, say, say_json
-from . import board, guide
-from .news import News
+from . import drawing
+from .drawing import text
+from .loop import Loop, uninterrupted
 from .saving import Saver, make_way, new_path
-from .screen import Screen, heading, text
-from .session import Session, bots_for
-from .words import HUMAN, Words
+from .screen import Screen
 
 INTERRUPTED = 130
 
@@ -23,22 +27,22 @@ INTERRUPTED = 130
 def play(
     recording: Recording, wording: Wording, record: Path | None, resume: Path | None, form: Format
 ) -> int:
-    """Play until the game is over or a person stops. Gives the exit status."""
-    w = Words(recording.catalog, wording, recording.seats)
-    bots = bots_for(recording.seats, recording.seed)
-    saver = _saver(recording, record, resume)
+    """Play until the game is over or a person stops. Gives the exit status.
+
+    `resume` is the file that the game came from and may go back to.
+    """
+    session = Session(recording, wording, time.time)
+    w, saver = session.words, _saver(recording, record, resume)
     screen = _screen(w, form) if w.humans or form == Format.TEXT else None
-    session = Session(screen, w, recording, bots, saver.save if saver else lambda: None)
     status = 0
     try:
-        if screen and w.humans:
-            for page in guide.welcome(w) if resume is None else ():
-                screen.show(page)
-            if saver and not saver.is_stream:
-                _name_file(screen, w.phrase("Every move is saved in"), saver.path, gap=False)
-        session.run()
-        if screen and recording.game.result:
-            screen.show(board.scores(w, recording.game))
+        if screen:
+            _sit(screen, session, saver, is_new=resume is None and not recording.moves)
+        while session.waits_for_bot and not screen:
+            with uninterrupted():
+                session.move_bot()
+                if saver:
+                    saver.save()
     except KeyboardInterrupt:
         status = INTERRUPTED
     except EOFError:
@@ -53,6 +57,19 @@ def play(
     return status
 
 
+def _sit(screen: Screen, session: Session, saver: Saver | None, is_new: bool) -> None:
+    w, loop = session.words, Loop(screen, session, saver.save if saver else lambda: None)
+    if w.humans:
+        loop.show_page(session.welcome() if is_new else [], to_read=True)
+        if saver and not saver.is_stream:
+            _name_file(screen, w.phrase("Every move is saved in"), saver.path)
+    loop.run()
+    if session.game.result:
+        screen.show(drawing.scores(session.scores(1)))
+        if saver:
+            loop.ask_for_ratings()
+
+
 def _screen(w: Words, form: Format) -> Screen:
     """Beside a JSON document, the table is drawn on stderr."""
     more = w.phrase("Press Enter for more") + " > " if w.humans else ""
@@ -61,6 +78,7 @@ def _screen(w: Words, form: Format) -> Screen:
 
 def _saver(recording: Recording, record: Path | None, resume: Path | None) -> Saver | None:
     if record is not None:
+        check_output(record, recording.catalog.sources)
         if not (resume and record.exists() and record.samefile(resume)):
             make_way(record)
         return Saver(recording, record)
@@ -78,15 +96,13 @@ def _saver(recording: Recording, record: Path | None, resume: Path | None) -> Sa
         return None
 
 
-def _name_file(screen: Screen, words: str, path: Path, gap: bool = True) -> None:
-    screen.show_unbroken(f"{words} {_for_a_shell(path)}", gap=gap)
-
-
-def _for_a_shell(path: Path) -> str:
+def _name_file(screen: Screen, words: str, path: Path) -> None:
     home = Path.home()
-    if path.is_relative_to(home) and home != home.parent and sys.platform != "win32":
-        return f"~/{shlex.quote(str(path.relative_to(home)))}"
-    return shlex.quote(str(path))
+    if path.is_relative_to(home) and home != home.parent and not system.on_windows():
+        typed = f"~/{system.quoted(path.relative_to(home))}"
+    else:
+        typed = system.quoted(path)
+    screen.show_unbroken(f"{words} {typed}", gap=False)
 
 
 def _goodbye(screen: Screen, w: Words, recording: Recording, saver: Saver | None) -> None:
@@ -94,10 +110,10 @@ def _goodbye(screen: Screen, w: Words, recording: Recording, saver: Saver | None
         screen.show(text(w.phrase("The seed was {n}.", n=str(recording.seed)), "dim"))
         if saver:
             screen.show(text(w.phrase("To see this game again:"), "dim"), gap=False)
-            _name_file(screen, "abdsl replay", saver.path, gap=False)
+            _name_file(screen, "abdsl replay", saver.path)
     elif saver:
         screen.show(text(w.phrase("The game is saved. To go on:")))
-        _name_file(screen, "abdsl play --resume", saver.path, gap=False)
+        _name_file(screen, "abdsl play --resume", saver.path)
 
 
 def replay(recording: Recording, wording: Wording, stories: bool, form: Format) -> None:
@@ -106,10 +122,9 @@ def replay(recording: Recording, wording: Wording, stories: bool, form: Format) 
         say_json(_as_json(recording))
         return
     # Whoever watches need not be who played, so nobody is "you".
-    w = Words(recording.catalog, wording, recording.seats, you=0)
-    screen = Screen(sys.stdout)
-    News(screen, w, w.seats if stories else ()).tell(recording.game.events)
-    screen.show(board.scores(w, recording.game))
+    session, screen = Session(recording, wording, you=0), Screen(sys.stdout)
+    Loop(screen, session).tell(session.log(0, all_stories=stories)["entries"])
+    screen.show(drawing.scores(session.scores(1)))
 
 
 def _as_json(recording: Recording) -> dict[str, object]:
@@ -128,13 +143,12 @@ def _as_json(recording: Recording) -> dict[str, object]:
 
 def read(encounter: Encounter, wording: Wording, form: Format) -> int:
     """Play one paragraph. Gives the exit status."""
-    game, status = encounter.game, 0
-    # Any question that the story puts to a rival is for the reader to answer too.
-    w = Words(game.catalog, wording, [HUMAN] * game.view(1).players, you=1)
-    screen, id = _screen(w, form), game.catalog.notation(encounter.paragraph)
-    screen.show(heading(f"{id} · {w.all_of(map(w.name, encounter.party))}"))
+    session, status = Session(encounter, wording, you=1), 0
+    w, id = session.words, encounter.catalog.notation(encounter.paragraph)
+    screen = _screen(w, form)
+    screen.show(drawing.heading(f"{id} · {w.all_of(map(w.name, encounter.party))}"))
     try:
-        Session(screen, w, encounter, {}).run(until="goods")  # there is no game to keep them for
+        Loop(screen, session).run(until="goods")  # there is no game to keep them for
     except KeyboardInterrupt:
         status = INTERRUPTED
     if form == Format.JSON:

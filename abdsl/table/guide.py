@@ -1,0 +1,141 @@
+"""What a newcomer is told: the welcome, the rules in brief, and what a card says."""
+
+from abdsl.diagnostics.model import UsageError
+from abdsl.packs.catalog import Entry, Goal
+from abdsl.table.menus import Refusal
+from abdsl.table.pages import bullet, paragraph, row, section
+from abdsl.table.shapes import Page, PageLine
+from abdsl.table.text import bold, capitalised, joined, run_on, slanted, text, worded
+from abdsl.table.words import Words
+from abdsl.wording import Line
+from abdsl.wording.descriptions import portrait, things_called
+
+_DEEPEST = 8
+
+
+def welcome(w: Words) -> Page:
+    """What is played, and the least that one must know."""
+    packs = w.all_of(w.wording.pack_title(pack) for pack in w.catalog.sources.named)
+    said = w.phrase(
+        "You lead a small village above a maze of caves. Each turn, send villagers to do "
+        "one thing; they are then exhausted until a bed rests them at the end of the "
+        "round. Points come from buildings, goods and a good name. If in doubt, explore, "
+        "or ask for a hint."
+    )
+    return [section(packs, [paragraph(said)]), *_pack_rules(w)]
+
+
+def _pack_rules(w: Words) -> Page:
+    """The goals and rules that the packs add to the game."""
+    catalog = w.wording.catalog
+    goals = [bullet(run_on(w.wording.goal(goal))) for goal in catalog.goals]
+    return [section(w.phrase("Goals"), goals)] * bool(goals) + [
+        section(card.title, [*_flavour(w, card), *map(_item, w.wording.card(card).lines)])
+        for card in catalog.cards.values()
+        if card.kind == "rule" and not card.removed
+    ]
+
+
+def _item(line: Line) -> PageLine:
+    return bullet(worded(line.parts), min(line.depth, _DEEPEST))
+
+
+def _flavour(w: Words, thing: Entry | Goal) -> list[PageLine]:
+    lines = w.wording.flavour(thing) if isinstance(thing, Entry) else ()
+    return [paragraph(slanted(worded(line.parts))) for line in lines]
+
+
+def rules(w: Words) -> Page:
+    """The game in brief, with this table's numbers."""
+    r = w.rules
+    topics = {
+        w.phrase("Rounds"): w.phrase(
+            "There are {n}. Take turns until all have passed. In a turn, do any free actions, "
+            "then one main action, which exhausts the villagers that you send.",
+            n=r.rounds,
+        ),
+        w.name("explore"): w.phrase(
+            "Hear a story, choose, and roll a die for each villager. Dice give lanterns. Reach "
+            "the explore number to win a reward and the cave. Injuring a villager adds {lanterns}.",
+            lanterns=w.amount("lantern", r.injury_lanterns),
+        ),
+        w.name("build"): w.phrase(
+            "A villager with a hammer buys a building. An outpost needs an empty cave."
+        ),
+        w.name("train"): w.phrase("A villager with a quill hires another, who arrives exhausted."),
+        w.name("harvest"): w.phrase("Each villager sent takes a good from one of your buildings."),
+        w.name("labor"): w.phrase(
+            "Each villager sent earns {coins}. The first to labor in a round gets the cider.",
+            coins=w.amount("coin", r.labor_coins),
+        ),
+        w.phrase("Track"): w.phrase(
+            "Each kind of good that you advance takes the next slot, and raises your income. "
+            "By slot, each good scores {points}.",
+            points=", ".join(map(str, r.track_points)),
+        ),
+        w.phrase("Trade"): w.phrase(
+            "As free actions, offer one good, cider or potion for {coins} or more, withdraw "
+            "your offer, or buy what a rival offers.",
+            coins=w.amount("coin", r.minimum_price),
+        ),
+        w.name("refresh"): w.phrase(
+            "Once a turn, as a free action, pay {coins} to deal the houses or the outposts anew.",
+            coins=w.amount("coin", r.refresh_cost),
+        ),
+        w.phrase("Night"): w.phrase(
+            "A bed moves one villager a step: injured, exhausted, ready. A potion heals and a "
+            "cider readies, without a bed. Then comes income."
+        ),
+        w.name("reputation"): _reputation(w),
+        w.phrase("Scoring"): w.phrase(
+            "The track, {points} for each building, reputation, and the points on cards.",
+            points=w.amount("point", r.building_points),
+        ),
+    }
+    lines = (row(bold(topic), about) for topic, about in topics.items())
+    return [section(w.phrase("Rules"), lines), *_pack_rules(w)]
+
+
+def _reputation(w: Words) -> str:
+    scoring = [(at, points) for at, points in w.rules.reputation_points.items() if points]
+    steps = ", ".join(w.phrase("{points} at {n}", points=k, n=at) for at, k in scoring)
+    awards = ", ".join(map(str, w.rules.reputation_awards[len(w.seats)]))
+    said = [
+        w.phrase("At the end it scores {steps}.", steps=steps) if steps else "",
+        w.phrase("The highest also score, by rank: {points}. Ties divide them.", points=awards)
+        if awards
+        else "",
+    ]
+    return " ".join(filter(None, said))
+
+
+def _public_thing(w: Words, name: str) -> Entry | Goal:
+    """The card, goal or good with that key, id or title. Raises `Refusal`."""
+    entries = w.wording.catalog.entries
+    try:
+        things = (entries[name],) if name in entries else things_called(w.wording, name)
+    except UsageError:
+        raise Refusal(w.phrase("No card is called `{name}`.", name=name)) from None
+    for thing in things:
+        if isinstance(thing, Goal) or thing.kind not in ("paragraph", "effect"):
+            return thing
+    raise Refusal(w.phrase("That is in the book. Go and explore!"))
+
+
+def key_of(w: Words, name: str) -> str:
+    """The key of the card with that id or title, or else nothing."""
+    try:
+        thing = _public_thing(w, name)
+    except Refusal:
+        return ""
+    return thing.key if isinstance(thing, Entry) else ""
+
+
+def card(w: Words, name: str) -> Page:
+    """What is printed on one card. Raises `Refusal`."""
+    thing = _public_thing(w, name)
+    about = portrait(w.wording, thing, w.catalog.notation)
+    id = f"[{w.catalog.notation(thing.key)}]" if isinstance(thing, Entry) else ""
+    kind = paragraph(joined([capitalised(about.kind), text(id, "quiet")]))
+    lines = [kind, *map(_item, (*about.facts, *about.lines)), *_flavour(w, thing)]
+    return [section(about.title, lines)]

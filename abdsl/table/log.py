@@ -1,0 +1,212 @@
+"""Telling what happened: a person's own encounters as stories, and all else in a line each."""
+
+from collections.abc import Collection, Iterable
+from itertools import groupby
+
+from abdsl.engine.state import events as e
+from abdsl.syntax import nodes as n
+from abdsl.table import snapshots
+from abdsl.table.event_words import change_for, move_sentence, villagers_moved
+from abdsl.table.shapes import Change, LogEntry, Part, Text, Tone
+from abdsl.table.text import bold, joined, text
+from abdsl.table.words import Words
+
+_MOST_CHANGES = 40
+
+
+def entries(w: Words, events: Iterable[e.Event], readers: Collection[int]) -> list[LogEntry]:
+    """The log of some events. The stories of the seats in `readers` are told in full."""
+    teller = _Teller(w, readers)
+    # Villagers who move together are told of together.
+    for shift, group in groupby(events, _shift):
+        if shift is None:
+            for event in group:
+                teller.tell(event)
+        else:
+            teller.moved(*shift, [each.card for each in group if isinstance(each, e.VillagerMoved)])
+    teller.close()
+    return teller.told
+
+
+def _shift(event: e.Event) -> tuple[int, n.Area] | None:
+    return (event.seat, event.area) if isinstance(event, e.VillagerMoved) else None
+
+
+class _Teller:
+    """Gathers what a player did, or a card of theirs, and all that came of it into one entry."""
+
+    def __init__(self, w: Words, readers: Collection[int]) -> None:
+        self.told: list[LogEntry] = []
+        self._w = w
+        self._readers = readers
+        self._open: LogEntry | None = None
+        self._optional = False
+        """Whether the open entry is worth telling only if something comes of it."""
+        self._cause = ""
+        self._paragraph = ""
+        self._using = False
+        self._quiet = False
+        """In a rival's rest, where the beds are of no interest."""
+
+    def moved(self, seat: int, area: n.Area, villagers: list[str]) -> None:
+        if not self._quiet:
+            self._add(villagers_moved(self._w, seat, area, villagers))
+
+    def tell(self, event: e.Event) -> None:
+        w, seat = self._w, event.seat
+        who, reads = w.who(seat), seat in self._readers
+        match event:
+            case e.RoundStarted():
+                self._whole("round", seat, text(w.phrase("Round {n}", n=event.round)))
+            case e.RoundEnded():
+                self._whole("notice", seat, bold(w.phrase("Round {n} is over.", n=event.round)))
+            case e.Moved():
+                self._move(event, reads)
+            case e.ForcedToPass():
+                said = w.phrase("{who} had nobody ready, and passed.", who=who)
+                self._begin("move", seat, text(said))
+            case e.IncomeDue():
+                self._income(seat)
+            case e.CaveEntered():
+                self._cause = ""  # an ability that has shown nothing by now did nothing
+                if reads:
+                    self._cave(event)
+            case e.ParagraphEntered():
+                self._cause, self._paragraph = "", event.paragraph
+            case e.AbilityRan():
+                self._ability(event)
+            case e.Told():
+                for prose in w.story(event.text).split("\n") if reads else ():
+                    if prose.strip():
+                        self._whole("story", seat, [Part(type="text", text=prose)], self._paragraph)
+            case e.Chose():
+                label = w.story(event.label)
+                if reads:
+                    said = w.phrase("{who} chose “{label}”.", who=who, label=label)
+                    self._begin("choice", seat, text(said))
+                else:
+                    self._mention(seat, f"“{label}”")
+            case e.Rolled(villager=str() as villager):
+                self._rolled(event, villager, reads)
+            case e.Tested():
+                self._tested(event, reads)
+            case e.ExplorationEnded(success=False):
+                self._outcome(event, w.phrase("The cave is lost."), w.phrase("no cave"), "danger")
+            case e.ExplorationEnded():
+                self._outcome(event, w.phrase("The cave is won."), "", "gain")
+            case _:
+                self._add(change_for(w, event))
+
+    def _move(self, moved: e.Moved, reads: bool) -> None:
+        w, entry = self._w, self._open
+        self._using = moved.move.startswith("use ")
+        if sentence := move_sentence(w, moved):
+            self._begin("move", moved.seat, text(sentence))
+        elif moved.question == "rest":
+            rested = text(w.phrase("{who} rested.", who=w.who(moved.seat)))
+            self._begin("move", moved.seat, rested, optional=True)
+            self._quiet = not reads
+        elif moved.move.startswith("advance"):
+            is_own = entry is not None and entry["seat"] == moved.seat and not self._optional
+            if moved.question == "turn" or not is_own:
+                self.close()
+
+    def _income(self, seat: int) -> None:
+        """Everyone's goes in one line."""
+        if self._open is None or self._open["kind"] != "income":
+            self._begin("income", seat, text(f"{self._w.name('income')}:"), optional=True)
+        assert self._open is not None
+        self._open["seat"] = seat
+        self._cause = f"{self._w.who(seat)} " * (len(self._w.seats) > 1)
+
+    def _cave(self, entered: e.CaveEntered) -> None:
+        if entered.cave:
+            roll = self._w.phrase("a roll of {n}", n=entered.face)
+            said = text(f"{self._w.name(entered.cave)}, {roll}", "quiet")
+            self._whole("cave", entered.seat, said, entered.cave)
+            self.told[-1]["dice"] = [
+                {"face": entered.face, "lanterns": 0, "key": "", "label": roll}
+            ]
+
+    def _rolled(self, rolled: e.Rolled, villager: str, reads: bool) -> None:
+        die = snapshots.die(self._w, villager, rolled.face, rolled.lanterns)
+        self._cause = ""
+        if reads and (self._open is None or self._open["kind"] != "dice" or self._open["changes"]):
+            self._begin("dice", rolled.seat, [])
+        if self._open is not None:
+            self._open["dice"].append(die)
+            if reads:
+                self._open["headline"] = joined([self._open["headline"], die["label"]])
+
+    def _tested(self, test: e.Tested, reads: bool) -> None:
+        w, lanterns = self._w, self._w.amount("lantern", test.lanterns)
+        if not reads:
+            self._mention(test.seat, lanterns)
+        elif test.tier is None:
+            said = w.phrase("{lanterns}: not enough.", lanterns=lanterns)
+            self._begin("test", test.seat, bold(said, "danger"))
+        else:
+            said = w.phrase("{lanterns}: explore {n} is reached.", lanterns=lanterns, n=test.tier)
+            self._begin("test", test.seat, bold(said, "gain"))
+
+    def _outcome(self, end: e.ExplorationEnded, in_full: str, in_short: str, tone: Tone) -> None:
+        self._cause = self._paragraph = ""
+        if end.seat in self._readers:
+            self._begin("outcome", end.seat, bold(in_full, tone), end.cave)
+        elif in_short:
+            self._mention(end.seat, in_short, tone)
+
+    def _ability(self, ability: e.AbilityRan) -> None:
+        w, entry = self._w, self._open
+        if self._using:  # the headline has named it
+            self._using = not any(isinstance(a, n.Action) for a in w.card(ability.card).abilities)
+            if not self._using:
+                return
+        if entry is not None and not self._optional and entry["seat"] == ability.seat:
+            self._cause = f"{w.name(ability.card)}: "
+        else:
+            owner = "" if len(w.seats) == 1 else f" ({w.who(ability.seat)})"
+            headline = text(f"{w.name(ability.card)}{owner}:")
+            self._begin("ability", ability.seat, headline, ability.card, optional=True)
+
+    def _begin(
+        self, kind: str, seat: int, headline: Text, key: str = "", optional: bool = False
+    ) -> None:
+        self.close()
+        self._optional = optional
+        self._open = LogEntry(
+            kind=kind, seat=seat, headline=headline, changes=[], line=[], dice=[], key=key
+        )
+
+    def _whole(self, kind: str, seat: int, headline: Text, key: str = "") -> None:
+        """An entry that nothing is added to."""
+        self._begin(kind, seat, headline, key)
+        self.close()
+
+    def _mention(self, seat: int, words: str, tone: Tone | None = None) -> None:
+        self._add(
+            Change(kind="other", seat=seat, text=text(words, tone), cause="", key="", amount=0)
+        )
+
+    def _add(self, change: Change) -> None:
+        w, seat, cause = self._w, change["seat"], self._cause
+        if self._open is None:
+            alone = seat == w.you or len(w.seats) == 1
+            self._begin("notice", seat, text("" if alone else f"{w.who(seat)}:"))
+        assert self._open is not None
+        if seat != self._open["seat"]:
+            change["text"] = joined([change["text"], f"({w.who(seat)})"])
+        change["cause"], self._cause = cause, ""
+        self._open["changes"].append(change)
+
+    def close(self) -> None:
+        entry, self._open, self._cause, self._quiet = self._open, None, "", False
+        if entry is None or (self._optional and not entry["changes"]):
+            return
+        changes: Text = []
+        for change in entry["changes"][:_MOST_CHANGES]:
+            mark = ("; " if change["cause"] else ", ") if changes else ""
+            changes += text(mark + change["cause"]) + change["text"]
+        more = "…" if len(entry["changes"]) > _MOST_CHANGES else ""
+        entry["line"] = joined([entry["headline"], changes, more])
+        self.told.append(entry)
