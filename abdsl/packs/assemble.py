@@ -9,9 +9,6 @@ from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
 from abdsl.packs.catalog import (
-    BUILDING_KINDS,
-    ITEM_KINDS,
-    VILLAGER_KINDS,
     Card,
     Catalog,
     Cave,
@@ -21,25 +18,32 @@ from abdsl.packs.catalog import (
     Goal,
     ItemType,
     Passage,
+    Picture,
     Scenario,
+    Section,
 )
+from abdsl.packs.decks import with_decks_sorted
 from abdsl.packs.entries import with_lines
 from abdsl.packs.resolve import Resolver
 from abdsl.packs.rules import Rules
 from abdsl.packs.size_check import refusals, too_many_cards
-from abdsl.packs.sources import Sources
+from abdsl.packs.sources import Pack, Sources
 from abdsl.packs.symbols import UNDECLARED_FLAG, PackSymbols, Scope
 from abdsl.syntax import nodes as n
+from abdsl.syntax.kinds import CARD_KINDS, CAVE_KINDS, ITEM_KINDS, PROSE_KINDS
 from abdsl.syntax.parser import SourceFile, parse
+from abdsl.syntax.parser import parse as parse_with_ids
 
 _E = TypeVar("_E", bound=Entry)
 Parser = Callable[[str, str], SourceFile]
 Resolving = Callable[[Scope, list[Diagnostic]], Callable[[n.Declaration], n.Declaration]]
 
 _CLASS_OF: dict[str, type[Entry]] = {
-    **dict.fromkeys((*BUILDING_KINDS, *VILLAGER_KINDS, "rule"), Card),
+    **dict.fromkeys((*CARD_KINDS, "rule"), Card),
     **dict.fromkeys(ITEM_KINDS, ItemType),
-    "cave": Cave,
+    **dict.fromkeys(CAVE_KINDS, Cave),
+    "deck": Deck,
+    "flag": Flag,
 }
 
 
@@ -65,9 +69,9 @@ def build_catalog(
     assembly = _Assembly(sources, report)
     for pack in sources.packs:
         parsed = [parse(text, path) for path, text in pack.files.items() if pack.id not in refused]
-        report.extend(diagnostic for file in parsed for diagnostic in file.diagnostics)
-        tables[pack.id] = PackSymbols(pack.id, parsed, report)
-        scope = Scope([tables[each] for each in sources.scope(pack.id)])
+        required = [tables[each] for each in sources.scope(pack.id)[1:]]
+        parsed, scope = _with_scope(pack, parsed, required, report)
+        tables[pack.id] = scope.tables[0]
         resolved = resolve(scope, report)
         files[pack.id] = tuple(
             replace(file, declarations=tuple(map(resolved, file.declarations))) for file in parsed
@@ -75,6 +79,25 @@ def build_catalog(
         assembly.add(pack.id, [each for file in files[pack.id] for each in file.declarations])
     catalog = assembly.finish(files, _spellings(tables))
     return catalog, [d for d in report if not (incomplete and d.code == Code.UNKNOWN_NAME)]
+
+
+def _with_scope(
+    pack: Pack, parsed: list[SourceFile], required: list[PackSymbols], report: list[Diagnostic]
+) -> tuple[list[SourceFile], Scope]:
+    """The pack's files, read again where one of its ids was taken for a keyword, and its scope."""
+    faults: list[Diagnostic] = []
+    scope = Scope([PackSymbols(pack.id, parsed, faults), *required])
+    taken = [scope.taken(file.yielding_words) for file in parsed]
+    if any(taken):
+        parsed = [
+            parse_with_ids(pack.files[file.path], file.path, ids) if ids else file
+            for file, ids in zip(parsed, taken, strict=True)
+        ]
+        faults = []
+        scope = Scope([PackSymbols(pack.id, parsed, faults), *required])
+    report.extend(diagnostic for file in parsed for diagnostic in file.diagnostics)
+    report.extend(faults)
+    return parsed, scope
 
 
 def _spellings(tables: Mapping[str, PackSymbols]) -> dict[str, tuple[str, ...]]:
@@ -93,6 +116,7 @@ class _Assembly:
         self._entries: dict[str, Entry] = {}
         self._goals: list[Goal] = []
         self._scenarios: list[Scenario] = []
+        self._sections: list[Section] = []
         self._altered: dict[str, list[tuple[str, Span]]] = {}
 
     def add(self, pack: str, declarations: list[n.Declaration]) -> None:
@@ -108,6 +132,21 @@ class _Assembly:
         for each in (d for d in sound if d.kind == "scenario"):
             lines = cast(tuple[n.ScriptLine, ...], each.body)
             self._scenarios.append(Scenario(each.title or "", pack, each.span, lines))
+        self._add_sections(pack, [each for each in sound if each.kind in PROSE_KINDS])
+
+    def _add_sections(self, pack: str, declarations: list[n.Declaration]) -> None:
+        seen: dict[str | None, Span] = {}
+        for each in sorted(declarations, key=lambda each: each.title is not None):
+            if each.title in seen:
+                what = "an introduction" if each.title is None else "a section with this title"
+                labels = (Label(seen[each.title], "the first one is here"),)
+                message = f"this pack has {what} already"
+                self._report.append(Diagnostic(Code.DUPLICATE_ID, message, each.span, None, labels))
+                continue
+            seen[each.title] = each.span
+            self._sections.append(
+                Section(each.title, pack, each.span, cast(n.Prose, each.body[0]).text)
+            )
 
     def _entry(self, pack: str, name: n.Name, declaration: n.Declaration) -> Entry:
         title = name.text if declaration.title is None else declaration.title
@@ -115,11 +154,12 @@ class _Assembly:
         common: dict[str, Any] = {"key": name.key, "id": name.id, "pack": pack, "kind": kind}
         common |= {"title": title, "span": name.span}
         if kind in ("paragraph", "effect"):
-            body = cast(n.Block, declaration.body)
-            return Passage(**common, parameters=declaration.parameters, body=body)
-        if kind in _CLASS_OF:
-            return with_lines(_CLASS_OF[kind](**common), declaration, pack, self._report)
-        return Deck(**common) if kind == "deck" else Flag(**common)
+            art = _picture(declaration, pack)
+            body = cast(n.Block, declaration.body[1:] if art else declaration.body)
+            return Passage(**common, parameters=declaration.parameters, body=body, art=art)
+        if declaration.lasting:
+            common["lasting"] = True
+        return with_lines(_CLASS_OF[kind](**common), declaration, pack, self._report)
 
     def _alter(self, pack: str, name: n.Name, declaration: n.Declaration) -> None:
         if name.key.startswith(pack + "."):
@@ -131,7 +171,9 @@ class _Assembly:
         if entry is None:
             return  # it is broken, which has been reported
         if isinstance(entry, Passage):
-            entry = self._with_choices(entry, declaration)
+            entry = replace(
+                self._with_choices(entry, declaration), art=_picture(declaration, pack) or entry.art
+            )
         elif self._clashes(name.key, f"`{name.text}` is changed or removed", pack, name.span):
             return
         elif declaration.kind == "remove":
@@ -162,7 +204,10 @@ class _Assembly:
 
     def _with_choices(self, paragraph: Passage, change: n.Declaration) -> Passage:
         choices: list[n.Choice] = []
-        for line in change.body:
+        lines = change.body[1:] if _picture(change, paragraph.pack) else change.body
+        if change.body and not lines:
+            return paragraph
+        for line in lines:
             if isinstance(line, n.Question):
                 choices.extend(line.choices)
             else:
@@ -201,6 +246,7 @@ class _Assembly:
         self, files: dict[str, tuple[SourceFile, ...]], spellings: dict[str, tuple[str, ...]]
     ) -> Catalog:
         self._check_card_count()
+        self._entries = with_decks_sorted(self._entries, self._report)
         return Catalog(
             sources=self._sources,
             rules=self._rules(),
@@ -215,6 +261,7 @@ class _Assembly:
             scenarios=tuple(self._scenarios),
             files=MappingProxyType(files),
             spellings=MappingProxyType(spellings),
+            sections=tuple(self._sections),
         )
 
     def _all(self, cls: type[_E], kind: str | None = None) -> Mapping[str, _E]:
@@ -224,6 +271,13 @@ class _Assembly:
                     yield key, entry
 
         return MappingProxyType(dict(found()))
+
+
+def _picture(paragraph: n.Declaration, pack: str) -> Picture | None:
+    match paragraph.body:
+        case (n.TextProperty(what="art") as line, *_):
+            return Picture(line.value, pack, line.span, line.keep)
+    return None
 
 
 def _id_order(id: str) -> tuple[int, str]:

@@ -11,7 +11,7 @@ from abdsl.diagnostics.suggest import listed, with_article
 from abdsl.packs.catalog import (
     BUILDING_KINDS,
     BUYABLE_KINDS,
-    ITEM_KINDS,
+    DECK_CARD_KINDS,
     VILLAGER_KINDS,
     Card,
     Cave,
@@ -20,41 +20,60 @@ from abdsl.packs.catalog import (
     id_of,
 )
 from abdsl.syntax import nodes as n
-from abdsl.syntax.vocabulary import DIE_FACES, skill_id
+from abdsl.syntax.vocabulary import DIE_FACES, ITEMS, skill_id
 
 _E = TypeVar("_E", bound=Entry)
 
-_ABILITIES = {"beds", "income", "points", "discount", "ability", "text", "reminder", "prose"}
+_REPEATABLE = {"beds", "income", "points", "discount", "ability", "ban", "wage", "party", "no bed"}
+_ON_RULES = _REPEATABLE | {"text", "reminder", "prose", "art"}
+_ON_CARDS = _ON_RULES | {"copies", "tags", "needs", "other side"}
+_ON_ITEMS = {"plural", "icon", "tags", "prose", "limit"}
+_REPEATABLE |= {"faces", "prose", "choice", "needs"}
 ALLOWED: dict[str, set[str]] = {
-    **dict.fromkeys(BUILDING_KINDS, _ABILITIES | {"cost", "stock", "copies", "tags", "art"}),
-    **dict.fromkeys(VILLAGER_KINDS, _ABILITIES | {"skills", "lanterns", "copies", "tags", "art"}),
-    **{kind: {"plural", "icon", "tags", "prose"} for kind in ITEM_KINDS},
-    "rule": _ABILITIES | {"art"},
+    **dict.fromkeys(BUILDING_KINDS, _ON_CARDS | {"cost", "stock"}),
+    **dict.fromkeys(VILLAGER_KINDS, _ON_CARDS | {"skills", "lanterns"}),
+    **dict.fromkeys(DECK_CARD_KINDS, _ON_CARDS | {"cost", "in"}),
+    "rule": _ON_RULES,
+    "good": _ON_ITEMS,
+    "resource": _ON_ITEMS | {"can be offered", "hidden"},
+    "shared resource": _ON_ITEMS | {"hidden"},
     "cave": {"faces", "in", "copies", "art", "prose"},
+    "special cave": {"faces", "copies", "art", "prose"},
+    "deck": {"secret", "row", "top card showing", "art", "prose"},
+    "flag": {"hidden"},
 }
 _DESCRIBED = {
     "ability": "a `when`, `at` or `action` ability",
     "discount": "a discount",
+    "ban": "a `cannot` line",
+    "wage": "`labor earns`",
+    "party": "`explore with`",
+    "no bed": "`needs no bed`",
     "faces": "faces of the die",
     "choice": "a choice outside an ability",
     "prose": "story text",
 }
-_REPEATABLE = {"beds", "income", "points", "discount", "ability", "faces", "prose", "choice"}
+_NAMES: dict[type[n.Node], str] = {
+    n.Trigger: "ability",
+    n.Action: "ability",
+    n.Ban: "ban",
+    n.VillagerBan: "ban",
+    n.LaborEarns: "wage",
+    n.SmallestParty: "party",
+    n.NeedsNoBed: "no bed",
+    n.Price: "cost",
+    n.OtherSide: "other side",
+    n.InDeck: "in",
+    n.Question: "choice",
+}
+_SWITCHED = {"top card showing": "top_showing", "can be offered": "can_be_offered"}
 
 
 def property_name(line: n.Node) -> str:
     """The name of the property that a line belongs to; `change` replaces one as a whole."""
-    match line:
-        case n.NumberProperty() | n.TextProperty() | n.NamesProperty() | n.Yield():
-            return line.what
-        case n.Trigger() | n.Action():
-            return "ability"
-        case n.InDeck():
-            return "in"
-        case n.Question():
-            return "choice"
-        case _:
-            return type(line).__name__.lower()
+    if isinstance(line, n.NumberProperty | n.TextProperty | n.NamesProperty | n.Yield | n.Switch):
+        return line.what
+    return _NAMES.get(type(line)) or type(line).__name__.lower()
 
 
 def with_lines(entry: _E, declaration: n.Declaration, pack: str, report: list[Diagnostic]) -> _E:
@@ -71,7 +90,12 @@ def with_lines(entry: _E, declaration: n.Declaration, pack: str, report: list[Di
             message = f"this {entry.kind} has no cost"
             help = "add a line such as `cost 4`; a card that is only handed out is `special`"
             report.append(Diagnostic(Code.MISSING_COST, message, entry.span, help))
+        if entry.kind == "card" and "deck" not in fields and declaration.kind != "change":
+            message = "this card is in no deck"
+            help = "add a line such as `in events`; one that is only handed out is a `special card`"
+            report.append(Diagnostic(Code.BAD_VALUE, message, entry.span, help))
     if isinstance(entry, Cave):
+        fields["titled"] = entry.titled or declaration.title is not None
         fields["faces"] = _faces(entry, declaration, report)
     return replace(entry, **fields)
 
@@ -111,6 +135,10 @@ def _identity(line: n.Node, name: str) -> str | None:
 def _why_not(entry: Entry, name: str) -> str | None:
     if name == "cost" and entry.kind in VILLAGER_KINDS:
         return "a villager costs what its slot in the training row says"
+    if name == "can be offered" and entry.kind == "good":
+        return "every good can be offered already"
+    if name == "in" and entry.kind == "special cave":
+        return f"it starts to one side, until a line such as `shuffle {entry.id} into caves`"
     if name == "choice":
         return "put it in the block of an ability, such as `when built:`"
     words = sorted(ALLOWED[entry.kind] - _DESCRIBED.keys())
@@ -123,7 +151,23 @@ def _read(line: n.Node, fields: dict[str, Any], pack: str, report: list[Diagnost
             message = f"this is past the limit of {limits.COPIES} copies of one card"
             report.append(Diagnostic(Code.LIMIT, message, line.span))
         case n.TextProperty(what="art" | "icon"):
-            fields[line.what] = Picture(line.value, pack, line.span)
+            fields[line.what] = Picture(line.value, pack, line.span, line.keep)
+        case n.NumberProperty(what="cost"):
+            fields.update(cost=line.value, cost_items=())
+        case n.Price():
+            price = _price(line)
+            fields.update(cost=price.pop(ITEMS["coins"], 0), cost_items=tuple(price.items()))
+        case n.Needs():
+            fields["needs"] = (*fields.get("needs", ()), *line.conditions)
+        case n.OtherSide():
+            fields["other_side"] = line.card.key
+        case n.Switch():
+            fields[_SWITCHED.get(line.what, line.what)] = True
+        case n.Row() if (line.size or 0) > limits.ROW:
+            message = f"this is past the limit of {limits.ROW} cards in a row"
+            report.append(Diagnostic(Code.LIMIT, message, line.span))
+        case n.Row():
+            fields["row"] = line.size
         case n.NumberProperty() | n.TextProperty():
             fields[line.what] = line.value
         case n.NamesProperty(what="plural"):
@@ -142,6 +186,14 @@ def _read(line: n.Node, fields: dict[str, Any], pack: str, report: list[Diagnost
             fields["deck"] = line.deck.key
         case n.Prose():
             fields["flavour"] = "\n\n".join(filter(None, (fields.get("flavour"), line.text)))
+
+
+def _price(line: n.Price) -> dict[str, int]:
+    price: dict[str, int] = {}
+    for part in line.items:
+        if isinstance(part.amount, n.Number) and part.amount.value and part.item.name.key:
+            price[part.item.name.key] = price.get(part.item.name.key, 0) + part.amount.value
+    return price
 
 
 def _faces(cave: Cave, declaration: n.Declaration, report: list[Diagnostic]) -> tuple[str, ...]:

@@ -17,7 +17,8 @@ from abdsl.syntax.parser import parse
 _LARGE = 512 * limits.KIB
 _MOST_SUSPECTS = 8
 _CARD = re.compile(
-    r"\n(?:(?:star|key|starting|special) +)?(?:house|outpost|villager|cave|rule) +\w", re.IGNORECASE
+    r"\n(?:(?:star|key|starting|special) +)?(?:house|outpost|villager|card|cave|rule) +\w",
+    re.IGNORECASE,
 )
 _REMOVED = re.compile(r"\n(?:remove\b|[ \t]+cop(?:y|ies) +0+\b)", re.IGNORECASE)
 # Outside prose, titles and comments: a deep indent, a long number, or a great many signs.

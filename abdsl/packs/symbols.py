@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.diagnostics.suggest import with_article
-from abdsl.packs.catalog import ITEM_KINDS, Space, make_key
+from abdsl.packs.catalog import CAVE_KINDS, ITEM_KINDS, Space, make_key
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import UNKNOWN_KIND, SourceFile
 from abdsl.syntax.vocabulary import BUILT_IN_ACTIONS, COUNTED
@@ -32,6 +32,7 @@ class PackSymbols:
         self.by_key: dict[str, Symbol] = {}
         self.by_spelling: dict[str, list[Symbol]] = {}
         self.loose_words: set[str] = set()
+        self.skills: set[str] = set()
         self._report = report
         for file in files:
             self.loose_words |= file.loose_words
@@ -52,13 +53,15 @@ class PackSymbols:
             else:
                 self._check_id(name, kind)
                 self._add(Symbol(key, kind, name, declaration))
-        for line in declaration.body:
+        for line in n.lines_in(declaration.body):
             if isinstance(line, n.Action):
                 self._check_id(line.name, ACTION)
                 self._add(Symbol(make_key(self.pack, line.name.id, "action"), ACTION, line.name))
-        for flag in _remembered(declaration.body):
-            if not flag.pack:
-                self._add(Symbol(make_key(self.pack, flag.id, "flag"), UNDECLARED_FLAG, flag), True)
+            elif isinstance(line, n.Remember) and not (line.forget or line.flag.pack):
+                key = make_key(self.pack, line.flag.id, "flag")
+                self._add(Symbol(key, UNDECLARED_FLAG, line.flag), weak=True)
+            elif isinstance(line, n.NamesProperty) and line.what == "skills":
+                self.skills.update(skill.id for skill in line.names)
 
     def _add(self, symbol: Symbol, weak: bool = False) -> None:
         known = self.by_spelling.setdefault(symbol.name.id, [])
@@ -117,6 +120,20 @@ class Scope:
         for table in self.tables:
             yield from (symbol for symbol in table.by_key.values() if symbol.kind in kinds)
 
+    def has_skill(self, id: str) -> bool:
+        """Whether a villager that can be seen from here has that skill, or can gain it."""
+        return any(id in table.skills for table in self.tables)
+
+    def taken(self, words: Iterable[str]) -> frozenset[str]:
+        """Those of the words that are the id of a card, an item or the like, or its plural."""
+        return frozenset(
+            word
+            for word in words
+            for table in self.tables
+            for symbol in table.by_spelling.get(word, ())
+            if symbol.kind not in (ACTION, FLAG, UNDECLARED_FLAG)
+        )
+
     def may_hide(self, name: n.Name) -> bool:
         """Whether `name` could be declared inside something that is broken."""
         return any(name.id in table.loose_words for table in self.tables)
@@ -131,13 +148,7 @@ def already_counted(name: n.Name, what: str) -> Diagnostic:
 def _space(kind: str, name: n.Name) -> Space:
     if kind == FLAG:
         return "flag"
-    return "cave" if kind == "cave" and name.id.isdigit() else ""
-
-
-def _remembered(body: tuple[n.Node, ...]) -> Iterator[n.Name]:
-    for line in n.lines_in(body):
-        if isinstance(line, n.Remember) and not line.forget:
-            yield line.flag
+    return "cave" if kind in CAVE_KINDS and name.id.isdigit() else ""
 
 
 def _duplicate(name: n.Name, first: Symbol) -> Diagnostic:

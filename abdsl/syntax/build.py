@@ -1,42 +1,39 @@
 """Turning the rules of grammar.lark into nodes.
 
-A rule or alias `x` is built by `build_x` in one of the modules beside this one. That gets the span
-of what was matched and the values of its parts, without keywords and signs. A line that opens a
-block is built with an empty body, which the parser fills in.
+Each rule has the values of its parts, without keywords and signs. It becomes the first that fits:
+
+1. what `build_x` makes of its span and those values, for a rule or alias `x`;
+2. for an alias, the node of that name, with those values as its fields;
+3. its keywords as one string, such as "star house", if it has nothing else;
+4. its one value, or the tuple of them all if it is in `_LISTS`.
+
+A line that opens a block is built with an empty body, which the parser fills in.
 """
 
 from collections.abc import Callable
-from typing import Any, cast
+from dataclasses import fields
+from typing import Any, NamedTuple, cast
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Span, fault
-from abdsl.syntax import build_lines, build_moves, build_terms
+from abdsl.syntax import build_effects, build_lines, build_moves, build_terms
+from abdsl.syntax import nodes as n
 from abdsl.syntax.tables import Rule
 from abdsl.syntax.tokens import Token
 
-# Rules whose value is simply their keywords, such as "star house".
-_PHRASES = frozenset(
+_LISTS = frozenset({"names", "shares", "arguments", "mentions", "amounts", "leading"})
+# Rules that can hold themselves, and so count towards the depth of an expression.
+_NESTING = frozenset(
     """
-    titled_kind story_kind unnamed_kind colon number_key text_key names_key yield_key renewing
-    direction arrival step plain_verb market_verb harvest_verb gain_verb use_verb or_more period
-    shift_verb whom outcome_word which free row building_noun villager_noun area or_word and_word
-    comparator quantifier adding multiplying extreme place group_verb bare_verb means setting_key
-    pile pronoun_word
+    logic not arithmetic negative call remainder sets table count_for rank times dice_showing
+    slot_points with_at_least holding beside costing
     """.split()  # noqa: SIM905
 )
-# Rules that only wrap one value in keywords or brackets, and rules that list values.
-_WRAPPERS = frozenset(
-    """
-    parameters sent_to a_selector an_item payment at_most with_most tagged brackets workers price
-    face_target
-    """.split()  # noqa: SIM905
-)
-_LISTS = frozenset({"names", "shares", "arguments", "mentions"})
-_NESTING = frozenset({"logic", "negated", "arithmetic", "negative", "minmax"})
 
 # A keyword with several spellings stands in the tree as its terminal's name.
 _SIGN_OF = {"EQUALS": "=="}
+_ABSENT = object()
 
 
 class Built:
@@ -48,6 +45,13 @@ class Built:
         self.value, self.span, self.depth = value, span, depth
 
 
+class _Repeated(NamedTuple):
+    """The parts of a repetition so far. It is never changed, as the parser may come back to it."""
+
+    earlier: "_Repeated | None"
+    parts: list[Any]
+
+
 Reducer = Callable[[list[Any]], Any]
 
 
@@ -55,31 +59,58 @@ def reducer_of(rule: Rule) -> Reducer | None:
     """What makes one value of the parts that a rule has matched; `None` if there is only one."""
     name = rule.alias or rule.symbol
     if name.startswith("_"):
-        return _flattened  # lark's own rule for a repetition
+        return _repeated  # lark's own rule for a repetition
     if rule.transparent and rule.length == 1 and not rule.gaps:
         return None
-    if name in _PHRASES:
+    build = _written(name) or (_of_class(name) if rule.alias else None)
+    if build is None and rule.only_keywords:
         return _phrase
-    return _reducer(_builder(name), rule.gaps, int(name in _NESTING))
+    if build is None:
+        build = (lambda _, *values: values) if name in _LISTS else (lambda _, value: value)
+    return _reducer(build, rule.gaps, int(name in _NESTING))
 
 
-def _builder(name: str) -> Callable[..., Any]:
-    if name in _WRAPPERS:
-        return lambda _, value: value
-    if name in _LISTS:
-        return lambda _, *values: values
-    for module in (build_terms, build_lines, build_moves):
+def _written(name: str) -> Callable[..., Any] | None:
+    for module in (build_terms, build_lines, build_effects, build_moves):
         if build := getattr(module, f"build_{name}", None):
             return cast(Callable[..., Any], build)
-    raise LookupError(f"the grammar has a rule `{name}`, but there is no `build_{name}`")
+    return None
+
+
+def _of_class(alias: str) -> Callable[..., Any]:
+    cls = getattr(n, alias.title().replace("_", ""), None)
+    if cls is None:
+        raise LookupError(f"the grammar has `-> {alias}`, but no such node and no `build_{alias}`")
+    types = [str(field.type) for field in fields(cls)[1:]]
+    has_body = any(field.name == "body" for field in fields(cls))
+
+    def build(span: Span, *values: Any) -> Any:
+        own = [_as_field(value, kind) for value, kind in zip(values, types, strict=False)]
+        return cls(span, *own, body=()) if has_body else cls(span, *own)
+
+    return build
+
+
+def _as_field(value: Any, annotation: str) -> Any:
+    """An optional phrase is true where it stands, and an optional list is empty where not."""
+    if annotation == "bool":
+        return value is not None
+    return () if value is None and annotation.startswith("tuple") else value
+
+
+def _repeated(parts: list[Any]) -> _Repeated:
+    is_first = type(parts[0]) is not _Repeated
+    return _Repeated(None, parts) if is_first else _Repeated(parts[0], parts[1:])
 
 
 def _flattened(parts: list[Any]) -> list[Any]:
-    # Repetitions grow on the left, so reusing that list keeps a long one linear.
-    flat: list[Any] = parts.pop(0) if type(parts[0]) is list else []
-    for part in parts:
-        flat += part if type(part) is list else (part,)
-    return flat
+    flat: list[Any] = []
+    for part in reversed(parts):
+        while type(part) is _Repeated:
+            flat += reversed(part.parts)
+            part = part.earlier
+        flat += () if part is None else (part,)
+    return flat[::-1]
 
 
 def _phrase(tokens: list[Token]) -> Built:
@@ -92,39 +123,31 @@ def _phrase(tokens: list[Token]) -> Built:
 
 def _reducer(build: Callable[..., Any], gaps: list[int], nesting: int) -> Reducer:
     def reduce(parts: list[Any]) -> Built:
-        first, last = parts[0], parts[-1]
-        span = _joined(
-            (first[0] if type(first) is list else first).span,
-            (last[-1] if type(last) is list else last).span,
-        )
         for gap in gaps:
-            parts.insert(gap, None)
+            parts.insert(gap, _ABSENT)
         values: list[Any] = []
-        depth = _read_into(values, parts) + nesting
-        if depth > limits.EXPRESSION_DEPTH:
+        first = last = None
+        depth = 0
+        for part in _flattened(parts) if _Repeated in map(type, parts) else parts:
+            if part is _ABSENT:
+                values.append(None)
+                continue
+            first, last = first or part, part
+            if type(part) is Built:
+                values.append(part.value)
+                if part.depth > depth:
+                    depth = part.depth
+            elif (read := _READERS.get(part.type)) is not None:
+                values.append(read(part))
+        assert first and last
+        span = _joined(first.span, last.span)
+        if nesting and type(values[-1]) is tuple:
+            depth += len(values[-1]) - 2  # `min(a, b, c)` becomes a chain
+        if depth + nesting > limits.EXPRESSION_DEPTH:
             raise too_deep(span)
-        return Built(build(span, *values), span, depth)
+        return Built(build(span, *values), span, depth + nesting)
 
     return reduce
-
-
-def _read_into(values: list[Any], parts: list[Any]) -> int:
-    """Add the values of the parts, and return the depth of the deepest."""
-    depth = 0
-    for part in parts:
-        kind = type(part)
-        if kind is Built:
-            values.append(part.value)
-            if part.depth > depth:
-                depth = part.depth
-        elif kind is Token:
-            if (read := _READERS.get(part.type)) is not None:
-                values.append(read(part))
-        elif part is None:
-            values.append(None)
-        else:
-            depth = max(depth, _read_into(values, part))
-    return depth
 
 
 def too_deep(span: Span) -> ContentError:

@@ -1,15 +1,14 @@
-"""Nodes for whole lines: declarations, properties, abilities and effects."""
+"""Nodes for declarations, properties and abilities, where they are more than their parts."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Label, Span, fault
 from abdsl.syntax import nodes as n
-from abdsl.syntax.build_terms import Rate
-from abdsl.syntax.vocabulary import DIE_FACES
+from abdsl.syntax.build_terms import Deed, Rate, event_of
+from abdsl.syntax.vocabulary import DIE_FACES, ITEMS
 
 Shares = tuple[n.Share, ...]
-Deed = tuple[n.Moment, n.Selector | n.Item | n.Name | None]
 
 
 class Clause(NamedTuple):
@@ -34,6 +33,13 @@ def _clauses(*clauses: Clause | None) -> dict[str, Any]:
 
 
 _GUARD, _COSTS, _LIMIT, _SENDS = "a condition", "a cost", "a limit", "`sends`"
+_FOR_EVERYONE, _COUNTS_AS = "`once for everyone`", "`counts as`"
+_CAN_LAST = ("flag", "resource", "shared resource")
+
+
+def condition_of(guard: Clause | None) -> n.Expr | None:
+    """The condition of an `if` that may be absent."""
+    return guard.value if guard else None
 
 
 def build_guard(span: Span, condition: n.Expr) -> Clause:
@@ -51,43 +57,55 @@ def build_sends(span: Span, count: int, or_more: str | None, selector: n.Selecto
     return Clause(_SENDS, span, n.Sends(span, count, bool(or_more), selector))
 
 
-def build_times(span: Span, times: int | None, per: Any) -> Clause:
+def build_times_per(span: Span, times: int | None, per: Any) -> Clause:
     if times == 0:
         raise fault(Code.BAD_VALUE, "an ability limited to 0 times could never run", span)
     return Clause(_LIMIT, span, n.Limit(span, times, per))
 
 
 def build_once(span: Span, per: str) -> Clause:
-    return build_times(span, 1, per)
+    return build_times_per(span, 1, per)
 
 
 def build_twice(span: Span, per: str) -> Clause:
-    return build_times(span, 2, per)
+    return build_times_per(span, 2, per)
 
 
 def build_unlimited(span: Span) -> Clause:
-    return build_times(span, None, "turn")
+    return build_times_per(span, None, "turn")
+
+
+def build_for_everyone(span: Span) -> Clause:
+    return Clause(_FOR_EVERYONE, span, True)
+
+
+def build_counts_as(span: Span, action: str) -> Clause:
+    return Clause(_COUNTS_AS, span, action)
 
 
 # Declarations
 
 
 def build_titled_declaration(
-    span: Span, kind: str, name: n.Name, title: str, colon: str | None
+    span: Span, lasting: str | None, kind: str, name: n.Name, title: str, colon: str | None
 ) -> n.Declaration:
+    if lasting and kind not in _CAN_LAST:
+        message = "only a flag or a resource can be `lasting`"
+        help = "a card goes on after the effect `keep this for the next game`"
+        raise fault(Code.SYNTAX, message, span, help)
+    return n.Declaration(span, kind, name, title, lasting=bool(lasting))
+
+
+def build_cave_declaration(span: Span, kind: str, name: n.Name, title: str | None) -> n.Declaration:
     return n.Declaration(span, kind, name, title)
 
 
-def build_flag_declaration(span: Span, name: n.Name, title: str) -> n.Declaration:
-    return n.Declaration(span, "flag", name, title)
+def build_paragraph_declaration(span: Span, name: n.Name) -> n.Declaration:
+    return n.Declaration(span, "paragraph", name, None)
 
 
-def build_deck_declaration(span: Span, name: n.Name, title: str) -> n.Declaration:
-    return n.Declaration(span, "deck", name, title)
-
-
-def build_story_declaration(span: Span, kind: str, name: n.Name) -> n.Declaration:
-    return n.Declaration(span, kind, name, None)
+def build_introduction(span: Span) -> n.Declaration:
+    return n.Declaration(span, "introduction", None, None)
 
 
 def build_effect_declaration(
@@ -108,23 +126,35 @@ def build_unnamed_declaration(span: Span, kind: str, title: str) -> n.Declaratio
     return n.Declaration(span, kind, None, title)
 
 
-# Properties and abilities
+# Properties
 
 
-def build_number_property(span: Span, what: Any, value: int) -> n.NumberProperty:
-    return n.NumberProperty(span, what, value)
+def build_price_part(span: Span, amount: int, name: n.Name | None) -> n.Quantity:
+    item = n.Item(name.span, name) if name else n.Item(span, n.Name(span, "coins", text="coins"))
+    return n.Quantity(span, n.Number(span, amount), item)
 
 
-def build_text_property(span: Span, what: Any, value: str) -> n.TextProperty:
-    return n.TextProperty(span, what, value)
+def build_price(span: Span, *parts: n.Quantity) -> n.NumberProperty | n.Price:
+    amount, name = parts[0].amount, parts[0].item.name
+    if len(parts) == 1 and isinstance(amount, n.Number) and _is_coins(name):
+        return n.NumberProperty(span, "cost", amount.value)
+    return n.Price(span, parts)
 
 
-def build_names_property(span: Span, what: Any, names: tuple[n.Name, ...]) -> n.NamesProperty:
-    return n.NamesProperty(span, what, names)
+def _is_coins(name: n.Name) -> bool:
+    return not name.pack and ITEMS.get(name.id) == "coin"
 
 
-def build_stock(span: Span, amount: int, good: n.Item, renewing: str | None) -> n.Stock:
-    return n.Stock(span, amount, good, bool(renewing))
+def build_art(span: Span, file: str, keep: n.Kept | None) -> n.TextProperty:
+    return n.TextProperty(span, "art", file, keep)
+
+
+def build_counted_need(span: Span, count: int, or_more: str | None, counted: n.Expr) -> n.Expr:
+    return n.Comparison(span, ">=", counted, n.Number(span, count))
+
+
+def build_needs(span: Span, *conditions: n.Expr) -> n.Needs:
+    return n.Needs(span, conditions)
 
 
 def build_threshold(span: Span, lanterns: int, roll: int) -> tuple[int, int]:
@@ -135,10 +165,6 @@ def build_lanterns(span: Span, *thresholds: tuple[int, int]) -> n.Lanterns:
     if len(dict(thresholds)) < len(thresholds):
         raise fault(Code.DIE_FACES, "two of these lantern values start at the same roll", span)
     return n.Lanterns(span, thresholds)
-
-
-def build_in_deck(span: Span, deck: n.Name) -> n.InDeck:
-    return n.InDeck(span, deck)
 
 
 def die_face(span: Span, face: int) -> int:
@@ -160,15 +186,13 @@ def build_cave_faces(span: Span, case: n.Case) -> n.Faces:
     return n.Faces(case.span, case.low, case.high, n.Name(span, ""))
 
 
-def build_roll_case(span: Span, case: n.Case) -> n.Case:
-    return case
+# Abilities
 
 
 def build_yields(
     span: Span, what: Any, amount: n.Expr, rate: Rate | None, guard: Clause | None
 ) -> n.Yield:
-    amount = rate.times(amount) if rate else amount
-    return n.Yield(span, what, amount, _clauses(guard).get(_GUARD))
+    return n.Yield(span, what, rate.times(amount) if rate else amount, condition_of(guard))
 
 
 def build_discounted(span: Span, selector: n.Selector | None = None) -> n.Selector | None:
@@ -181,37 +205,93 @@ def build_discount(
     amount: n.Expr,
     rate: Rate | None,
     direction: str,
+    minimum: n.Expr | None,
     guard: Clause | None,
 ) -> n.Discount:
+    if minimum and direction == "more":
+        raise fault(Code.BAD_VALUE, "only a discount can have a minimum", minimum.span)
     amount = rate.times(amount) if rate else amount
-    return n.Discount(span, selector, amount, direction == "more", _clauses(guard).get(_GUARD))
+    return n.Discount(span, selector, amount, direction == "more", condition_of(guard), minimum)
 
 
 def build_trigger(span: Span, event: n.Event, *clauses: Clause) -> n.Trigger:
     found = _clauses(*clauses)
-    return n.Trigger(span, event, found.get(_GUARD), found.get(_LIMIT), ())
+    return n.Trigger(span, event, found.get(_GUARD), found.get(_LIMIT), (), _FOR_EVERYONE in found)
+
+
+def build_as_soon_as(span: Span, condition: n.Expr) -> n.Trigger:
+    words = span._replace(end_column=condition.span.column - 1)
+    return n.Trigger(span, n.Event(words, "as soon as"), condition, None, ())
 
 
 def build_action(span: Span, name: n.Name, label: str, *clauses: Clause) -> n.Action:
     found = _clauses(*clauses)
-    sends, costs = found.get(_SENDS), found.get(_COSTS, ())
-    return n.Action(span, name, label, sends, costs, found.get(_GUARD), found.get(_LIMIT), ())
+    sends, costs, limit = found.get(_SENDS), found.get(_COSTS, ()), found.get(_LIMIT)
+    guard, counts_as = found.get(_GUARD), found.get(_COUNTS_AS)
+    return n.Action(span, name, label, sends, costs, guard, limit, (), counts_as)
 
 
-def build_deed(span: Span, moment: n.Moment, subject: Any = None) -> Deed:
-    return moment, subject
+def build_choice(span: Span, label: str, *clauses: Clause) -> n.Choice:
+    found = _clauses(*clauses)
+    return n.Choice(span, label, found.get(_COSTS, ()), found.get(_GUARD), ())
 
 
-def build_bare_event(span: Span, moment: n.Moment) -> n.Event:
-    return n.Event(span, moment)
+def build_banned(span: Span, action: str, subject: Any = None) -> tuple[str, Any]:
+    return "sell" if action == "offer" else action, subject
 
 
-def build_own_event(span: Span, deed: Deed) -> n.Event:
-    return n.Event(span, *deed)
+def build_ban(span: Span, banned: tuple[Any, Any], guard: Clause | None) -> n.Ban:
+    return n.Ban(span, *banned, condition_of(guard))
 
 
-def build_rival_event(span: Span, deed: Deed) -> n.Event:
-    return n.Event(span, *deed, rival=True)
+def build_barred_from(span: Span, action: str) -> tuple[str, n.Name]:
+    return "be sent", n.Name(span, action, text=action)
+
+
+def build_barred_from_action(span: Span, action: n.Name | None) -> tuple[str, n.Name | None]:
+    return "be sent", action
+
+
+def build_spared_from(span: Span, what: str) -> tuple[str, None]:
+    return what, None
+
+
+def build_villager_ban(
+    span: Span, villagers: Any, barred: tuple[Any, n.Name | None], guard: Clause | None
+) -> n.VillagerBan:
+    return n.VillagerBan(span, villagers, *barred, condition_of(guard))
+
+
+def build_needs_no_bed(span: Span, villagers: Any, guard: Clause | None) -> n.NeedsNoBed:
+    return n.NeedsNoBed(span, villagers, condition_of(guard))
+
+
+def build_labor_earns(span: Span, wage: n.Quantity, guard: Clause | None) -> n.LaborEarns:
+    if wage.amount is None or wage.item.tag or not _is_coins(wage.item.name):
+        help = "for anything else, use an ability such as `when you labor: gain 1 fish`"
+        raise fault(Code.WRONG_KIND, "labor earns a number of coins", wage.span, help)
+    return n.LaborEarns(span, wage.amount, condition_of(guard))
+
+
+def build_smallest_party(span: Span, count: int, guard: Clause | None) -> n.SmallestParty:
+    if count < 1:
+        raise fault(Code.BAD_VALUE, "a party has at least 1 villager", span)
+    return n.SmallestParty(span, count, condition_of(guard))
+
+
+# Events
+
+
+def build_deed_event(span: Span, doer: str, deed: Deed) -> n.Event:
+    return event_of(span, doer, deed)
+
+
+def build_before_event(span: Span, doer: str, verb: str, item: n.Item) -> n.Event:
+    return event_of(span, doer, (f"before {verb}", item))
+
+
+def build_after_event(span: Span, doer: str, verb: str) -> n.Event:
+    return event_of(span, doer, (verb if verb == "roll" else f"after {verb}", None))
 
 
 def build_sent_event(span: Span, action: n.Name | None) -> n.Event:
@@ -222,144 +302,9 @@ def build_before_sent_event(span: Span, action: n.Name | None) -> n.Event:
     return n.Event(span, "before sent", action)
 
 
-def build_roll_event(span: Span) -> n.Event:
-    return n.Event(span, "roll")
+def build_harm_event(span: Span) -> n.Event:
+    return n.Event(span, "before harm")
 
 
-# Effects
-
-
-def build_gain(span: Span, shares: Shares) -> n.Gain:
-    return n.Gain(span, shares)
-
-
-def build_lose(span: Span, shares: Shares) -> n.Lose:
-    return n.Lose(span, shares)
-
-
-def build_advance(span: Span, shares: Shares) -> n.Advance:
-    return n.Advance(span, shares)
-
-
-def build_shift(span: Span, verb: Any, target: n.Target) -> n.Shift:
-    return n.Shift(span, verb, target)
-
-
-def build_if_line(span: Span, condition: n.Expr) -> n.If:
-    return n.If(span, (n.Branch(span, condition, ()),))
-
-
-def build_else_line(span: Span, guard: Clause | None) -> n.Branch:
-    return n.Branch(span, _clauses(guard).get(_GUARD), ())
-
-
-def build_choice(span: Span, label: str, *clauses: Clause) -> n.Choice:
-    found = _clauses(*clauses)
-    return n.Choice(span, label, found.get(_COSTS, ()), found.get(_GUARD), ())
-
-
-def build_may(span: Span, costs: Shares | None) -> n.May:
-    return n.May(span, costs or (), ())
-
-
-def build_roll(span: Span) -> n.Roll:
-    return n.Roll(span, ())
-
-
-def build_for_each(span: Span, whom: Any) -> n.ForEach:
-    return n.ForEach(span, whom.removeprefix("each "), ())
-
-
-def build_remember(span: Span, flag: n.Name) -> n.Remember:
-    return n.Remember(span, flag)
-
-
-def build_forget(span: Span, flag: n.Name) -> n.Remember:
-    return n.Remember(span, flag, forget=True)
-
-
-def build_do(span: Span, effect: n.Name, arguments: tuple[n.Expr, ...] | None) -> n.Do:
-    return n.Do(span, effect, arguments or ())
-
-
-def build_nothing(span: Span) -> n.Nothing:
-    return n.Nothing(span)
-
-
-def build_tier(span: Span, lanterns: int) -> n.Tier:
-    return n.Tier(span, lanterns, ())
-
-
-def build_outcome(span: Span, word: str) -> n.Test:
-    outcome = n.Outcome(span, ())
-    return n.Test(span, (), *((outcome, None) if word == "success" else (None, outcome)))
-
-
-def build_succeed(span: Span) -> n.Settle:
-    return n.Settle(span, True)
-
-
-def build_fail(span: Span) -> n.Settle:
-    return n.Settle(span, False)
-
-
-def build_goto(span: Span, paragraph: n.Name) -> n.Goto:
-    return n.Goto(span, paragraph)
-
-
-def build_explore(span: Span, deck: n.Name) -> n.Explore:
-    return n.Explore(span, deck)
-
-
-def build_recruit(
-    span: Span,
-    verb: Literal["build", "train"],
-    which: str,
-    selector: n.Selector,
-    at_most: n.Expr | None,
-    free: str | None,
-) -> n.Recruit:
-    return n.Recruit(span, verb, selector, which == "the cheapest", at_most, bool(free))
-
-
-def build_harvest(span: Span, goods: n.Quantity) -> n.Harvest:
-    return n.Harvest(span, goods)
-
-
-def build_refresh(span: Span, row: str) -> n.Refresh:
-    return n.Refresh(span, "houses" if row == "house" else "outposts")
-
-
-def build_pick_rival(span: Span, most: n.Expr | None) -> n.PickRival:
-    return n.PickRival(span, most, ())
-
-
-def build_pick_good(span: Span, among: n.Item) -> n.PickGood:
-    return n.PickGood(span, among, ())
-
-
-def build_give(span: Span, shares: Shares) -> n.Transfer:
-    return n.Transfer(span, "give", shares)
-
-
-def build_take(span: Span, shares: Shares) -> n.Transfer:
-    return n.Transfer(span, "take", shares)
-
-
-def build_take_tokens(span: Span, shares: Shares, target: n.Target) -> n.MoveTokens:
-    if len(shares) > 1 or not isinstance(shares[0], n.Quantity):
-        help = "write a line for each, such as `take 1 ghost from this`"
-        raise fault(Code.SYNTAX, "tokens are taken from cards one resource at a time", span, help)
-    return n.MoveTokens(span, "take", shares[0], target)
-
-
-def build_put_tokens(span: Span, tokens: n.Quantity, target: n.Target) -> n.MoveTokens:
-    return n.MoveTokens(span, "put", tokens, target)
-
-
-def build_cancel(span: Span) -> n.Cancel:
-    return n.Cancel(span)
-
-
-def build_end_game(span: Span) -> n.EndGame:
-    return n.EndGame(span)
+def build_all_passed_event(span: Span) -> n.Event:
+    return n.Event(span, "all passed")

@@ -36,10 +36,6 @@ def build_use_move(span: Span, action: n.Mention, workers: Mentions | None) -> n
     return n.Move(span, "use", action, workers or ())
 
 
-def build_bare_move(span: Span, verb: str) -> n.Move:
-    return n.Move(span, verb)
-
-
 def build_buy_move(span: Span, seat: int) -> n.Move:
     return n.Move(span, "buy", number=seat)
 
@@ -72,6 +68,10 @@ def build_pick_move(span: Span, *parts: n.MovePart) -> n.Move:
     return n.Move(span, "pick", parts=parts)
 
 
+def build_pick_number_move(span: Span, number: int) -> n.Move:
+    return n.Move(span, "pick", number=number)
+
+
 def build_reroll_move(span: Span, villager: n.Mention) -> n.Move:
     return n.Move(span, "reroll", villagers=(villager,))
 
@@ -88,12 +88,12 @@ def build_setting(span: Span, what: Any, value: int) -> n.Setting:
     return n.Setting(span, "players" if what == "player" else what, value)
 
 
-def build_given(span: Span, seat: int) -> n.Given:
-    return n.Given(span, seat, ())
-
-
 def build_stack(span: Span, pile: Any, *cards: n.Name) -> n.Stack:
     return n.Stack(span, pile + "s", cards)
+
+
+def build_stack_deck(span: Span, deck: n.Name, *cards: n.Name) -> n.Stack:
+    return n.Stack(span, "deck", cards, deck)
 
 
 def build_dice(span: Span, *rolls: int) -> n.Dice:
@@ -106,7 +106,3 @@ def build_play(span: Span, seat: int, move: n.Move) -> n.Play:
 
 def build_refuse(span: Span, seat: int, move: n.Move) -> n.Play:
     return n.Play(span, seat, move, refused=True)
-
-
-def build_expect(span: Span, seat: int, condition: n.Expr) -> n.Expect:
-    return n.Expect(span, seat, condition)

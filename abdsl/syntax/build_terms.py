@@ -1,6 +1,6 @@
-"""Nodes for the parts of a line: names, items, selectors, amounts and conditions."""
+"""Nodes for the parts of a line: names, items, players, selections, amounts and conditions."""
 
-from dataclasses import replace
+from functools import reduce
 from typing import Any, Literal, NamedTuple
 
 from abdsl.diagnostics.codes import Code
@@ -16,7 +16,34 @@ _NOUNS: dict[str, n.Noun] = {
     "star house": "star houses",
     "key house": "key houses",
     "outpost": "outposts",
+    "villager": "villagers",
+    "card": "cards",
 }
+_PLAYERS: dict[str, n.Who] = {
+    "that rival": "that rival",
+    "the next player": "next player",
+    "the owner": "owner",
+    "any rival": "any rival",
+    "any player": "everyone",
+    "everyone": "everyone",
+}
+_PRESENT = {
+    **{verb + "d": verb for verb in ("explore", "advance", "injure", "use")},
+    **{v + "ed": v for v in ("succeed", "fail", "labor", "pass", "train", "harvest", "gain")},
+    "discarded": "discard",
+    "drew": "draw",
+    "built": "build",
+    "lost": "lose",
+    "bought": "buy",
+    "sold": "sell",
+}
+_ONLY_FOR = {
+    "area": ("villagers", "only villagers are ready, exhausted, injured or sent"),
+    "deck": ("cards", "only `cards` come from a deck of your own"),
+}
+
+Deed = tuple[str, n.Selector | n.Item | n.Name | None]
+"""A moment, and what narrows it."""
 
 
 class Rate(NamedTuple):
@@ -32,11 +59,12 @@ class Rate(NamedTuple):
         return n.Per(span, amount, self.every, self.counted)
 
 
-class Filter(NamedTuple):
-    """`tagged x` or `with x`, before it is joined to its selector."""
+class Narrowing(NamedTuple):
+    """A word or phrase of a selection, as the field of `Selector` that it sets or adds to."""
 
-    by_tag: bool
-    name: n.Name
+    span: Span
+    field: str
+    value: Any
 
 
 def build_name(span: Span, token: Token) -> n.Name:
@@ -86,32 +114,100 @@ def build_named_card(span: Span, name: n.Name) -> n.NamedCard:
     return n.NamedCard(span, name)
 
 
-def build_some(span: Span, amount: n.Expr | None, selector: n.Selector) -> n.Some:
-    return n.Some(span, amount, selector)
+def build_player(span: Span, words: str) -> n.Player:
+    return n.Player(span, _PLAYERS[words])
 
 
-def build_tag_filter(span: Span, name: n.Name) -> Filter:
-    return Filter(True, name)
+build_players = build_possessor = build_player
 
 
-def build_with_filter(span: Span, name: n.Name) -> Filter:
-    return Filter(False, name)
+def build_tag_filter(span: Span, name: n.Name) -> Narrowing:
+    return Narrowing(span, "tags", name)
 
 
-def build_selector(span: Span, noun: str, *filters: Filter) -> n.Selector:
-    return _filtered(n.Selector(span, _NOUNS[noun]), filters)
+def build_with_filter(span: Span, name: n.Name) -> Narrowing:
+    return Narrowing(span, "skills", name)
 
 
-def build_villager_selector(
-    span: Span, area: n.Area | None, noun: str, *filters: Filter
-) -> n.Selector:
-    return _filtered(n.Selector(span, "villagers", area), filters)
+def build_deck_filter(span: Span, deck: n.Name) -> Narrowing:
+    return Narrowing(span, "deck", deck)
 
 
-def _filtered(selector: n.Selector, filters: tuple[Filter, ...]) -> n.Selector:
-    tags = tuple(each.name for each in filters if each.by_tag)
-    skills = tuple(each.name for each in filters if not each.by_tag)
-    return replace(selector, tags=tags, skills=skills) if filters else selector
+def build_offer_filter(span: Span) -> Narrowing:
+    return Narrowing(span, "where", "on offer")
+
+
+def build_owner_filter(span: Span, player: n.Player) -> Narrowing:
+    return Narrowing(span, "whose", player)
+
+
+def build_own_filter(span: Span) -> Narrowing:
+    return Narrowing(span, "whose", None)
+
+
+def build_holding(span: Span, at_least: n.Expr, name: n.Name) -> n.Holding:
+    return n.Holding(span, at_least, n.Item(name.span, name))
+
+
+def build_adjective(span: Span, word: Any) -> Narrowing | n.Adjective:
+    if word in ("other", "trained", "starting"):
+        return n.Adjective(span, word)
+    return Narrowing(span, "where" if word == "reserved" else "area", word)
+
+
+def build_selector(span: Span, *parts: str | Narrowing | n.Filter) -> n.Selector:
+    noun = next(_NOUNS[part] for part in parts if isinstance(part, str))
+    fields: dict[str, Any] = {}
+    for part in (each for each in parts if not isinstance(each, str)):
+        at, field, value = part if isinstance(part, Narrowing) else (part.span, "filters", part)
+        if field in _ONLY_FOR and _ONLY_FOR[field][0] != noun:
+            raise fault(Code.WRONG_KIND, _ONLY_FOR[field][1], at)
+        if field in ("tags", "skills", "filters"):
+            fields.setdefault(field, []).append(value)
+        elif fields.setdefault(field, value) is not value:
+            raise fault(Code.SYNTAX, "no card can be both this and what is said before it", at)
+    if fields.get("where") == "on offer" and fields.keys() & {"whose", "area"}:
+        raise fault(Code.SYNTAX, "a card on offer is in nobody's village", span)
+    listed = {field: tuple(value) for field, value in fields.items() if type(value) is list}
+    return n.Selector(span, noun, **fields | listed)
+
+
+def build_best_by_cost(span: Span, word: str, selector: n.Selector) -> n.Best:
+    return n.Best(span, selector, "cost", word == "dearest")
+
+
+def build_best_by_count(
+    span: Span, selector: n.Selector, word: str, name: n.Name, *later: Narrowing | n.Filter
+) -> n.Best:
+    if later:
+        help = f"put `with {word} {name.text}` last"
+        raise fault(Code.SYNTAX, "this must come straight after the cards", later[0].span, help)
+    match ITEMS.get(name.id):
+        case "lantern":
+            return n.Best(span, selector, "lanterns", word == "most")
+        case "point":
+            return n.Best(span, selector, "points", word == "most")
+    return n.Best(span, selector, "tokens", word == "most", n.Item(name.span, name))
+
+
+def build_deed(span: Span, verb: str, subject: Any = None) -> Deed:
+    return verb, subject
+
+
+def build_past_deed(span: Span, verb: str, subject: Any = None) -> Deed:
+    return _PRESENT[verb], subject
+
+
+def build_drawing_from(span: Span, deck: n.Name) -> Deed:
+    return "draw", n.Selector(span, "cards", deck=deck)
+
+
+def event_of(span: Span, doer: str, deed: tuple[Any, Any]) -> n.Event:
+    """The event of `you` or `a rival` doing something."""
+    return n.Event(span, *deed, rival=doer != "you")
+
+
+build_past_event = event_of
 
 
 def build_number(span: Span, value: int) -> n.Number:
@@ -142,22 +238,30 @@ def build_placed(span: Span, place: Literal["spare", "advanced"], item: n.Item) 
     return n.Count(span, item, place)
 
 
-def build_kinds(span: Span, place: Literal["spare", "advanced"] | None, item: n.Item) -> n.Count:
+def build_kinds(span: Span, place: Any, item: n.Item, at_least: n.Expr | None) -> n.Count:
     if ITEMS.get(item.name.id) != "good":
         raise fault(Code.WRONG_KIND, "only goods come in kinds", item.span, replacement="goods")
-    return n.Count(span, item, place or "owned", kinds=True)
+    return n.Count(span, item, place or "owned", True, at_least)
 
 
 def build_empty_caves(span: Span) -> n.Measure:
     return n.Measure(span, "empty caves")
 
 
-def build_slot_points(span: Span, slot: n.Expr) -> n.SlotPoints:
-    return n.SlotPoints(span, slot)
+def build_that_many(span: Span) -> n.Measure:
+    return n.Measure(span, "that many")
 
 
-def build_tokens(span: Span, name: n.Name, holder: n.Pronoun | n.NamedCard) -> n.Tokens:
-    return n.Tokens(span, n.Item(name.span, name), holder)
+def build_entry(span: Span, minus: str | None, value: int) -> int:
+    return -value if minus else value
+
+
+def build_table(span: Span, *parts: Any) -> n.Table:
+    return n.Table(span, parts[:-1], parts[-1])
+
+
+def build_rated(span: Span, amount: n.Expr, rate: Rate | None) -> n.Expr:
+    return rate.times(amount) if rate else amount
 
 
 def build_per(span: Span, every: int | None, counted: n.Expr) -> Rate:
@@ -184,8 +288,12 @@ def build_arithmetic(span: Span, left: n.Expr, operator: Any, right: n.Expr) -> 
     return n.Arithmetic(span, operator, left, right)
 
 
-def build_minmax(span: Span, operator: Any, left: n.Expr, right: n.Expr) -> n.Arithmetic:
-    return n.Arithmetic(span, operator, left, right)
+def build_call(span: Span, operator: Any, amounts: tuple[n.Expr, ...]) -> n.Expr:
+    return reduce(lambda left, right: n.Arithmetic(span, operator, left, right), amounts)
+
+
+def build_remainder(span: Span, left: n.Expr, right: n.Expr) -> n.Arithmetic:
+    return n.Arithmetic(span, "remainder", left, right)
 
 
 def build_negative(span: Span, operand: n.Expr) -> n.Expr:
@@ -202,41 +310,5 @@ def build_logic(span: Span, left: n.Expr, operator: Any, right: n.Expr) -> n.Log
     return n.Logic(span, operator, left, right)
 
 
-def build_negated(span: Span, operand: n.Expr) -> n.Not:
-    return n.Not(span, operand)
-
-
-def build_has(span: Span, how: Literal["any", "no", "most"], count: n.Expr) -> n.Has:
-    return n.Has(span, how, count)
-
-
-def build_owns(span: Span, card: n.Name) -> n.Owns:
-    return n.Owns(span, card)
-
-
-def build_remembers(span: Span, flag: n.Name) -> n.Remembers:
-    return n.Remembers(span, flag)
-
-
 def build_anyone_remembers(span: Span, flag: n.Name) -> n.Remembers:
     return n.Remembers(span, flag, anyone=True)
-
-
-def build_available(span: Span, card: n.Name) -> n.Available:
-    return n.Available(span, card)
-
-
-def build_named_is_in(span: Span, card: n.Name, area: n.Area) -> n.IsIn:
-    return n.IsIn(span, n.NamedCard(card.span, card), area)
-
-
-def build_this_is_in(span: Span, area: n.Area) -> n.IsIn:
-    return n.IsIn(span, n.Pronoun(_first_word(span), "this"), area)
-
-
-def build_that_is_in(span: Span, area: n.Area) -> n.IsIn:
-    return n.IsIn(span, n.Pronoun(_first_word(span), "that"), area)
-
-
-def _first_word(span: Span) -> Span:
-    return span._replace(end_column=span.column + len("this"))

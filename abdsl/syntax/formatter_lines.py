@@ -9,7 +9,11 @@ from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, COUNTED, SENDING_ACTIONS, c
 _BUILT_IN_NAMES = COUNTED | {*BUILT_IN_SKILLS, *SENDING_ACTIONS, "a", "an", "score", "wins"}
 # After one of these a `-` subtracts; anywhere else it is the sign of what follows.
 _ENDS_AN_AMOUNT = frozenset(
-    {"NAME", "INT", "RPAR", "THIS", "THAT", "BUILDING", "HOUSE", "OUTPOST", "VILLAGER", "CAVE"}
+    """
+    NAME INT RPAR THIS THAT BUILDING HOUSE OUTPOST VILLAGER CAVE CARD MANY OFFER OWN RIVAL PLAYER
+    OWNER EVERYONE ROUND MORE EXPLORED SUCCEEDED FAILED LABORED BOUGHT SOLD PASSED BUILT TRAINED
+    DREW DISCARDED INJURED HARVESTED ADVANCED
+    """.split()  # noqa: SIM905
 )
 
 
@@ -49,14 +53,16 @@ def _spelling(token: Token, keep_case: bool) -> str:
 
 def _is_spaced(tokens: list[Token], at: int) -> bool:
     first, left, right = tokens[0].type, tokens[at - 1], tokens[at]
-    if right.text in (",", ":", ")", "@") or left.text in ("(", "@"):
+    if right.text in (",", ":", ")", "@") or right.type == "POSSESSIVE" or left.text in ("(", "@"):
         return False
-    if first == "INT":  # `1-3:`
+    if [token.type for token in tokens[:5]] == ["INT", "MINUS", "INT", "COLON"]:
         return False
     if right.text == "+":
         return first != "LANTERNS"
     if right.text == "(":
-        is_call = left.type in ("MIN", "MAX") or (at == 2 and first in ("DO", "EFFECT"))
+        is_call = left.type in ("MIN", "MAX", "REMAINDER") or (
+            at == 2 and first in ("DO", "EFFECT")
+        )
         if is_call:
             return False
     return left.type != "MINUS" or (at > 1 and tokens[at - 2].type in _ENDS_AN_AMOUNT)

@@ -1,7 +1,8 @@
 """Joining adjacent lines that make one thing: prose, `if` and `else`, choices, and tiers."""
 
+import unicodedata
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Label, fault
@@ -32,11 +33,34 @@ def grouped(lines: list[n.Node]) -> tuple[n.Node, ...]:
 
 def _prose(lines: list[n.Prose]) -> n.Prose:
     paragraphs = (
-        " ".join(line.text for line in run)
+        _run_together([line.text for line in run])
         for has_words, run in groupby(lines, lambda line: bool(line.text))
         if has_words
     )
     return n.Prose(lines[0].span, "\n\n".join(paragraphs))
+
+
+def _run_together(texts: list[str]) -> str:
+    """Lines joined by spaces, except inside scripts that put none between their words."""
+    return texts[0] + "".join(
+        after if _is_unspaced(before[-1], after[0]) else " " + after
+        for before, after in pairwise(texts)
+    )
+
+
+def _is_unspaced(last: str, first: str) -> bool:
+    """As in CSS: both are Chinese or Japanese, or one is and the other is a quote or a dash."""
+    others = [each for each in (last, first) if not _is_chinese_or_japanese(each)]
+    return len(others) < 2 and all(each in "“”‘’…—" for each in others)
+
+
+def _is_chinese_or_japanese(character: str) -> bool:
+    # Korean and emoji are wide too, but stand between spaces.
+    return (
+        unicodedata.east_asian_width(character) in ("W", "F", "H")
+        and unicodedata.category(character) != "So"
+        and "HANGUL" not in unicodedata.name(character, "")
+    )
 
 
 def _ifs(lines: list[n.Node]) -> Iterator[n.If]:

@@ -84,8 +84,8 @@ SHUFFLED_IN = Expected(
 )
 ANY_CARD_OR_CAVE = Expected("card", (*CARD_KINDS, *CAVE_KINDS))
 
-ALTERABLE = (*CARD_KINDS, *ITEM_KINDS, *CAVE_KINDS, "rule", "deck")
-CHANGEABLE = Expected("card or paragraph", (*ALTERABLE, "paragraph", "flag"))
+ALTERABLE = (*CARD_KINDS, *ITEM_KINDS, *CAVE_KINDS, "rule")
+CHANGEABLE = Expected("card or paragraph", (*ALTERABLE, "paragraph", "deck", "flag"))
 REMOVABLE = Expected("card", (*CARD_KINDS, *CAVE_KINDS, "rule"))
 
 PARAGRAPH = Expected("paragraph", ("paragraph",))
@@ -96,6 +96,15 @@ DECK_OR_CAVES = Expected("deck", ("deck",), frozenset({"caves"}))
 DECK_OR_PILE = Expected("deck", ("deck",), frozenset(PILES.values()))
 ACTION = Expected("action", ("action",))
 SENT_TO = Expected("action", ("action",), frozenset(SENDING_ACTIONS))
+STACKED = {
+    "houses": Expected("plain house", ("house",)),
+    "outposts": Expected("outpost", ("outpost",)),
+    "keys": Expected("key house", ("key house",)),
+    "villagers": VILLAGER,
+    "caves": Expected("cave", CAVE_KINDS),
+    "deck": Expected("card or cave", (*DECK_CARD_KINDS, *CAVE_KINDS)),
+}
 PICKED = Expected(
     "card or item", (*CARD_KINDS, *ITEM_KINDS, *CAVE_KINDS), _BUILT_IN_ITEMS - {"that"}
 )
+MOVE_SUBJECTS = {"use": ACTION, "offer": ITEM, "advance": ITEM, "harvest": ITEM, "pick": PICKED}

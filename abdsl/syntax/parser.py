@@ -1,12 +1,13 @@
 """From the text of a file to its declarations, with one report for each slip."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
+from abdsl.syntax.blocks import check_block, may_be_empty, start_of_block
 from abdsl.syntax.build import too_deep
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
@@ -14,14 +15,8 @@ from abdsl.syntax.outline import Line, Outline, covering, read_outline
 from abdsl.syntax.parse_errors import complain, missing_colon, outcome_as_effect
 from abdsl.syntax.repairs import fits
 from abdsl.syntax.tokens import Token, split_at_colon, tokenize
+from abdsl.syntax.vocabulary import FIRM_KEYWORDS
 
-_BLOCK_OF: dict[str, Start] = {
-    "paragraph": "effect",
-    "effect": "effect",
-    "scenario": "script",
-    "goal": "condition",
-}
-_MAY_BE_EMPTY = ("house", "outpost", "villager", "good", "resource", "rule", "change")
 _MOST_SLIPS_STUDIED = 100
 UNKNOWN_KIND = "?"
 """The kind of a declaration whose first line could not be read."""
@@ -36,16 +31,18 @@ class SourceFile:
     comments: tuple[Token, ...]
     diagnostics: tuple[Diagnostic, ...]
     loose_words: frozenset[str]
+    yielding_words: frozenset[str] = frozenset()
+    """Words read as keywords that give way to ids: if one is an id, parse again with `ids`."""
 
 
-def parse(text: str, path: str) -> SourceFile:
+def parse(text: str, path: str, ids: frozenset[str] = frozenset()) -> SourceFile:
     """Parse a whole file. Faults are in the result, never raised."""
-    return parse_outline(read_outline(text, path), path)
+    return parse_outline(read_outline(text, path), path, ids)
 
 
-def parse_outline(outline: Outline, path: str) -> SourceFile:
+def parse_outline(outline: Outline, path: str, ids: frozenset[str] = frozenset()) -> SourceFile:
     """Parse a file's outline. Afterwards each token's `type` tells keywords from ids."""
-    reader = _Reader(list(outline.diagnostics))
+    reader = _Reader(list(outline.diagnostics), ids)
     declarations = []
     loose_words: set[str] = set()
     for line, strays in _with_unindented_lines(outline.roots):
@@ -54,7 +51,8 @@ def parse_outline(outline: Outline, path: str) -> SourceFile:
         if declaration.broken:
             loose_words.update(_words([line, *strays]))
     comments, diagnostics = tuple(outline.comments), tuple(reader.diagnostics)
-    return SourceFile(path, tuple(declarations), comments, diagnostics, frozenset(loose_words))
+    words = frozenset(loose_words), frozenset(reader.keywords - FIRM_KEYWORDS)
+    return SourceFile(path, tuple(declarations), comments, diagnostics, *words)
 
 
 def parse_move(text: str) -> n.Move:
@@ -67,12 +65,14 @@ def parse_move(text: str) -> n.Move:
     return move
 
 
-def _parse_line(tokens: list[Token], start: Start, thorough: bool = True) -> n.Node:
+def _parse_line(
+    tokens: list[Token], start: Start, thorough: bool = True, ids: Collection[str] = ()
+) -> n.Node:
     """The node for a line up to its colon, if it has one."""
     head = tokens if start == "move" else split_at_colon(tokens)[0]
     if len(head) > limits.EXPRESSION_DEPTH:
         _check_nesting(head)
-    result = line_parser().parse(head, start)
+    result = line_parser().parse(head, start, ids)
     if isinstance(result, Stuck):
         raise ContentError([complain(tokens, start, result, thorough)])
     node: n.Node = result.value
@@ -123,11 +123,15 @@ def _words(lines: list[Line]) -> Iterator[str]:
 class _Reader:
     """Reads lines into nodes, going on after a fault so that the next one is found too."""
 
-    def __init__(self, diagnostics: list[Diagnostic]) -> None:
+    def __init__(self, diagnostics: list[Diagnostic], ids: frozenset[str]) -> None:
         self.diagnostics = diagnostics
+        self.keywords: set[str] = set()
+        self._pack_ids = ids
+        self._ids: set[str] = set()
 
     def declaration(self, line: Line, strays: list[Line]) -> n.Declaration:
         known = len(self.diagnostics)
+        self._ids = set(self._pack_ids)
         if strays and not line.misindented:
             message = "this line needs an indent, to be part of the declaration above it"
             self.diagnostics.append(Diagnostic(Code.INDENTATION, message, strays[0].span))
@@ -150,7 +154,19 @@ class _Reader:
         is_bare = start == "effect" and len(line.tokens) == 1 and not line.children
         if is_bare and (report := outcome_as_effect(line.tokens[0])):
             raise ContentError([report])
-        return _parse_line(line.tokens, start, len(self.diagnostics) < _MOST_SLIPS_STUDIED)
+        thorough = len(self.diagnostics) < _MOST_SLIPS_STUDIED
+        node = _parse_line(line.tokens, start, thorough, self._ids)
+        self.keywords.update(
+            [
+                t.value
+                for t in line.tokens
+                if t.kind == "WORD" and t.type not in ("NAME", "SEAT", "")
+            ]
+        )
+        for name in node.parameters if isinstance(node, n.Declaration) else (node.binds,):
+            if name and name.id not in FIRM_KEYWORDS:
+                self._ids.add(name.id)
+        return node
 
     def _line(self, line: Line, start: Start, depth: int) -> n.Node:
         first = line.tokens[0]
@@ -179,7 +195,7 @@ class _Reader:
             help = "move this down to a line of its own, indented like the one below"
             raise fault(Code.INDENTATION, message, covering(inline), help)
         lines = [Line(line.indent, inline, line.children)] if inline else line.children
-        optional = isinstance(node, n.Declaration) and node.kind.endswith(_MAY_BE_EMPTY)
+        optional = may_be_empty(node)
         if head[-1].text != ":":
             if lines and optional:
                 raise ContentError([missing_colon(head[-1])])
@@ -191,10 +207,12 @@ class _Reader:
         if not lines and not optional:
             help = "write what happens after the colon, or below it with a further indent"
             raise fault(Code.SYNTAX, "nothing follows this colon", head[-1].span, help)
-        start = _block_start(node)
+        start = start_of_block(node)
         if start in ("condition", "face_target") and len(lines) > 1:
             raise fault(Code.MISPLACED_LINE, "only one line can follow that colon", lines[1].span)
-        return _filled(node, self._block(lines, start, depth + 1))
+        body = self._block(lines, start, depth + 1)
+        self.diagnostics.extend(check_block(node, body))
+        return _filled(node, body)
 
     def _block(self, lines: list[Line], start: Start, depth: int) -> tuple[n.Node, ...]:
         known = len(self.diagnostics)
@@ -210,18 +228,6 @@ class _Reader:
                     self.diagnostics.extend(error.diagnostics)
         # With a line missing, an `else` would seem to have no `if`.
         return grouped(nodes) if len(self.diagnostics) == known else ()
-
-
-def _block_start(node: n.Node) -> Start:
-    match node:
-        case n.Declaration():
-            return _BLOCK_OF.get(node.kind, "property")
-        case n.Roll():
-            return "roll_case"
-        case n.Faces():
-            return "face_target"
-        case _:
-            return "effect"
 
 
 def _filled(node: n.Node, body: tuple[n.Node, ...]) -> n.Node:

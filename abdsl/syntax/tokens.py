@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     | (?P<WORD>{_LETTER}+(?:\.{_LETTER}+)?)
     | (?P<STRING>"(?:[^"]|"")*+"|“(?:[^“”]|“[^“”]*”)*+”|["“”„][^"“”]*["“”]|«[^»]*»)
     | (?P<COMMENT>\#.*)
-    | (?P<SIGN>[=!<>]=|[-+*/=<>(),:@{_DASHES}])
+    | (?P<SIGN>[=!<>]=|(?<=\w)['’][sS](?!{_LETTER})|[-+*/=<>(),:@{_DASHES}])
     | (?P<OPEN_STRING>["{_QUOTES}].*)
     | (?P<STRAY>\S)
     """,
@@ -72,7 +72,9 @@ def _value(kind: str, piece: str) -> str:
         return fold(piece)
     if kind == "STRING":
         inside = piece[1:-1]
-        return _as_kept(inside.replace('""', '"') if piece[0] == '"' else inside)
+        return composed(inside.replace('""', '"') if piece[0] == '"' else inside)
+    if kind == "SIGN" and piece[0] in "'’":
+        return "'s"
     return "-" if piece in _DASHES else piece
 
 
@@ -80,8 +82,4 @@ def _prose(text: str, file: str, line: int, start: int) -> Token:
     mark = text.index(">", start)
     piece = text[mark:].rstrip()
     span = Span(file, line, mark + 1, line, mark + len(piece) + 1)
-    return Token("PROSE", piece, _as_kept(piece[1:].strip()), span)
-
-
-def _as_kept(text: str) -> str:
-    return composed(text).replace("\u00a0", " ")
+    return Token("PROSE", piece, composed(piece[1:].strip()), span)

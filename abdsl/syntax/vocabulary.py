@@ -9,6 +9,27 @@ SEAT = re.compile(r"p[0-9]{1,6}")
 RESERVED = frozenset({"all", "and", "if", "not", "or", "per", "that", "this"})
 """Never ids. This set is closed: any other keyword is one only where no id would fit."""
 
+FIRM_KEYWORDS = frozenset(
+    """
+    a action advance advanced after all an and any anyone art at available bed beds before build
+    building buildings builds built buy buys cancel cave caves change cheapest choice choose cider
+    copies copy cost costing costs deck dice die do done each effect else empty end exhaust
+    exhausted expect explore explores fail fails failure flag for forget free from gain gains game
+    give given goal good goto harvest harvests heal house houses icon if in income injure injured is
+    key keys kind kinds labor labors lantern lanterns less lose max may min more most no not nothing
+    number of offer on once or outpost outposts own owns paragraph pass passes pay per pick plain
+    player players plural point points potion put ready recruited refresh refuse remember remembers
+    reminder remove renewing reroll resource rest rival rivals roll round rule scenario seed sell
+    sells send sends sent setup shared skill skills slot spare special stack star start starting
+    stock succeed succeeds success tag tagged tags take text that the this time times to train
+    trains turn twice use uses villager villagers when with withdraw yes you
+    """.split()  # noqa: SIM905
+)
+"""Where a line can be read either way, these are keywords even if something has them as its id.
+
+This set is closed too. Every other keyword gives way to an id, so a new one changes no pack.
+"""
+
 ITEMS = {
     spelling: item
     for item in (

@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from abdsl.authoring.lsp.analysis import Analysis
 from abdsl.authoring.lsp.cursor import Cursor, cursor_at
 from abdsl.diagnostics.model import Span
-from abdsl.packs import expected_kinds
 from abdsl.packs.catalog import ITEM_KINDS, id_of, pack_of
 from abdsl.packs.entries import ALLOWED
-from abdsl.packs.expected_kinds import Want
+from abdsl.syntax import kinds
 from abdsl.syntax import nodes as n
+from abdsl.syntax.kinds import Expected
 from abdsl.syntax.lines import line_parser
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, ITEMS, MEASURES, quoted
 
@@ -23,43 +23,43 @@ class Suggestion(NamedTuple):
     detail: str = ""
 
 
-_TAG = Want("tag", ("tag",))
-_SKILL = Want("skill", ("skill",), frozenset(BUILT_IN_SKILLS))
-_WITH = Want("skill or resource", ("skill", *expected_kinds.RESOURCE.kinds), _SKILL.built_in)
-_COUNT = Want("count", ITEM_KINDS, frozenset({*ITEMS.values(), *MEASURES.values()}))
-_NEW_NAME = Want("name of the designer's own")
+_TAG = Expected("tag", ("tag",))
+_SKILL = Expected("skill", ("skill",), frozenset(BUILT_IN_SKILLS))
+_WITH = Expected("skill or resource", ("skill", *kinds.RESOURCE.kinds), _SKILL.built_in)
+_COUNT = Expected("count", ITEM_KINDS, frozenset({*ITEMS.values(), *MEASURES.values()}))
+_NEW_NAME = Expected("name of the designer's own")
 
 # What a name must be, by the keyword before it, and failing that by the first of its line.
 _AFTER = {
-    "GOTO": expected_kinds.PARAGRAPH,
-    "DO": expected_kinds.EFFECT,
-    "IN": expected_kinds.DECK,
-    "EXPLORE": expected_kinds.DECK,
-    "REMEMBER": expected_kinds.FLAG,
-    "FORGET": expected_kinds.FLAG,
+    "GOTO": kinds.PARAGRAPH,
+    "DO": kinds.EFFECT,
+    "IN": kinds.DECK,
+    "EXPLORE": kinds.DECK,
+    "REMEMBER": kinds.FLAG,
+    "FORGET": kinds.FLAG,
     "TAGGED": _TAG,
     "WITH": _WITH,
-    "OWN": expected_kinds.CARD,
-    "ON": expected_kinds.CARD,
-    "FROM": expected_kinds.CARD,
-    "USE": expected_kinds.ACTION,
-    "TO": expected_kinds.SENT_TO,
-    "CHANGE": expected_kinds.CHANGEABLE,
-    "REMOVE": expected_kinds.REMOVABLE,
+    "OWN": kinds.CARD,
+    "ON": kinds.CARD,
+    "FROM": kinds.CARD,
+    "USE": kinds.ACTION,
+    "TO": kinds.SENT_TO,
+    "CHANGE": kinds.CHANGEABLE,
+    "REMOVE": kinds.REMOVABLE,
     "ACTION": _NEW_NAME,
-    **dict.fromkeys(("INJURE", "HEAL", "EXHAUST", "READY"), expected_kinds.VILLAGER),
-    **dict.fromkeys(("SPARE", "ADVANCED", "OF"), expected_kinds.GOODS),
+    **dict.fromkeys(("INJURE", "HEAL", "EXHAUST", "READY"), kinds.VILLAGER),
+    **dict.fromkeys(("SPARE", "ADVANCED", "OF"), kinds.GOODS),
 }
-_IN_LINE = {"TAGS": _TAG, "SKILLS": _SKILL, "PLURAL": _NEW_NAME, "STOCK": expected_kinds.ONE_GOOD}
+_IN_LINE = {"TAGS": _TAG, "SKILLS": _SKILL, "PLURAL": _NEW_NAME, "STOCK": kinds.ONE_GOOD}
 _AFTER_AMOUNT = {
-    "ADVANCE": expected_kinds.GOODS,
-    "HARVEST": expected_kinds.GOODS,
-    "PUT": expected_kinds.RESOURCE,
+    "ADVANCE": kinds.GOODS,
+    "HARVEST": kinds.GOODS,
+    "PUT": kinds.RESOURCE,
 }
 _IN_MOVE = {
-    **expected_kinds.MOVE_SUBJECTS,
-    "build": expected_kinds.BUILDING,
-    "harvest": expected_kinds.ONE_GOOD,
+    **kinds.MOVE_SUBJECTS,
+    "build": kinds.BUILDING,
+    "harvest": kinds.ONE_GOOD,
 }
 _AMOUNT_ENDS = ("INT", "RPAR", "NAME", "A", "ALL", "GAIN", "HARVEST")
 # The property that a line belongs to, by its first word. Any other word starts a discount.
@@ -96,22 +96,18 @@ def suggestions(analysis: Analysis, place: Span) -> list[Suggestion]:
     return list(unique.values())
 
 
-def _want(cursor: Cursor) -> Want:
+def _want(cursor: Cursor) -> Expected:
     types = [token.type for token in cursor.before]
     if not types:
-        return expected_kinds.PARAGRAPH if cursor.start == "face_target" else _COUNT
+        return kinds.PARAGRAPH if cursor.start == "face_target" else _COUNT
     first, last = types[0], types[-1]
     if first == "STACK":
-        return expected_kinds.PILES[types[1].lower() + "s"]
+        return kinds.STACKED[types[1].lower() + "s"]
     if first in ("SEAT", "REFUSE"):
         verb = types[types.index("SEAT") + 1].lower()
-        by_last = {"FROM": expected_kinds.BUILDING, "WITH": expected_kinds.VILLAGER}
+        by_last = {"FROM": kinds.BUILDING, "WITH": kinds.VILLAGER}
         in_party = verb == "use" and "WITH" in types
-        return (
-            by_last.get(last)
-            or (None if in_party else _IN_MOVE.get(verb))
-            or expected_kinds.VILLAGER
-        )
+        return by_last.get(last) or (None if in_party else _IN_MOVE.get(verb)) or kinds.VILLAGER
     if want := _AFTER.get(last) or _IN_LINE.get(first):
         return want
     if types[-2:] == ["WITH", "A"]:
@@ -119,17 +115,15 @@ def _want(cursor: Cursor) -> Want:
     if cursor.start == "declaration":
         return _NEW_NAME
     if first == "GAIN" and last in ("GAIN", "COMMA") and "LPAR" not in types:
-        return (
-            expected_kinds.ANY_CARD_OR_CAVE if "given" in cursor.openers else expected_kinds.SPECIAL
-        )
+        return kinds.ANY_CARD_OR_CAVE if "given" in cursor.openers else kinds.SPECIAL
     if last in _AMOUNT_ENDS and "PER" not in types[-2:]:
-        return _AFTER_AMOUNT.get(first, expected_kinds.ITEM)
+        return _AFTER_AMOUNT.get(first, kinds.ITEM)
     return _COUNT
 
 
-def _names(analysis: Analysis, pack: str, only: str, want: Want) -> Iterator[Suggestion]:
+def _names(analysis: Analysis, pack: str, only: str, want: Expected) -> Iterator[Suggestion]:
     scope = [each for each in analysis.catalog.sources.scope(pack) if only in ("", each)]
-    if want in (expected_kinds.CHANGEABLE, expected_kinds.REMOVABLE):
+    if want in (kinds.CHANGEABLE, kinds.REMOVABLE):
         scope = [each for each in scope if each != pack]
     for file in (file for each in scope for file in analysis.catalog.files[each]):
         for declaration in file.declarations:
@@ -151,8 +145,8 @@ def _spellings(analysis: Analysis, name: n.Name) -> list[str]:
     return [name.text, item.plural or name.text + "s"] if item else [name.text]
 
 
-def _built_in(want: Want, holder: n.Declaration | None) -> Iterator[Suggestion]:
-    if holder and want in (_COUNT, expected_kinds.SPECIAL):
+def _built_in(want: Expected, holder: n.Declaration | None) -> Iterator[Suggestion]:
+    if holder and want in (_COUNT, kinds.SPECIAL):
         yield from (Suggestion(name.text, "name", "parameter") for name in holder.parameters)
     for word in sorted(want.built_in - {"that"}):
         yield Suggestion(word, "built in")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
 from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
 
 from abdsl.diagnostics.model import Span
@@ -24,6 +25,12 @@ def expects(expected: Expected, *, default: Any = MISSING) -> Any:
 def node(cls: type[_T]) -> type[_T]:
     """Make a class of nodes."""
     return dataclass(frozen=True)(cls)
+
+
+@cache
+def expectations(cls: type[Node]) -> Mapping[str, Expected]:
+    """What each field of a class `expects`, if it does."""
+    return {each.name: each.metadata["expects"] for each in fields(cls) if each.metadata}
 
 
 class Inner(NamedTuple):
