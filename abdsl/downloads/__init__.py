@@ -1,0 +1,1 @@
+"""The few files for browsers that pip cannot bring: fetched once, checked, and cached."""
