@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from abdsl.analysis import graphs
 from abdsl.analysis.cache import per_catalog
+from abdsl.analysis.traits import runs_now
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
@@ -134,3 +135,29 @@ def told_only_by_cards(catalog: Catalog) -> frozenset[str]:
     starts = (key for card in catalog.cards.values() for key in leads_to(card.abilities))
     told = graphs.reached(graph, starts) - graphs.reached(graph, faces)
     return frozenset(told & catalog.paragraphs.keys())
+
+
+@per_catalog
+def first_test_without_party(catalog: Catalog) -> Mapping[str, n.Test]:
+    """For each paragraph and effect that can come to a test before any `may send`, such a test."""
+    tests: dict[str, n.Test] = {}
+    graph: dict[str, list[str]] = {}
+    for key, passage in (*catalog.paragraphs.items(), *catalog.effects.items()):
+        lines = list(_until_a_test(passage.body))
+        graph[key] = [target for line in lines if (target := target_of(line))]
+        if test := next((line for line in lines if isinstance(line, n.Test)), None):
+            tests[key] = test
+    sources, pending = graphs.reversed_graph(graph), list(tests)
+    for key in pending:
+        for source in sources.get(key, ()):
+            if source not in tests:
+                tests[source] = tests[key]
+                pending.append(source)
+    return tests
+
+
+def _until_a_test(block: n.Block) -> Iterator[n.Effect]:
+    for line in block:
+        yield line
+        for inner in () if isinstance(line, n.Test | n.MaySend) else line.blocks:
+            yield from _until_a_test(inner.lines if runs_now(inner) else ())

@@ -8,11 +8,12 @@ from abdsl.analysis.cache import per_catalog
 from abdsl.analysis.calls import line_types
 from abdsl.analysis.constants import Known, constant
 from abdsl.analysis.dice import Faces, chance_to_reach
+from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import DIE_FACES
 
-_STORY_LINES = frozenset({n.Test, n.Goto, n.Settle, n.Cancel, n.Explore})
+_STORY_LINES = frozenset({n.Test, n.Goto, n.Settle, n.Cancel, n.Explore, n.WinGame})
 _DEEPEST = 60
 _MOST_LINES = 5_000
 """Past these two, the rest of a block counts as unknown."""
@@ -106,12 +107,13 @@ def questions_in(
     """Each question in a block, with the lines that run after the block of its choice."""
     for at, line in enumerate(block):
         if inner_blocks := n.blocks_of(line):
-            below = block[at + 1 :] if isinstance(line, n.Effect) else ()
-            rest = (*(x for x in below if isinstance(x, n.Effect)), *afterwards)
+            goes_on = isinstance(line, n.Effect) and all(map(runs_now, line.blocks))
+            below = (x for x in block[at + 1 :] if isinstance(x, n.Effect))
+            rest = (*below, *afterwards) if goes_on else ()
             if isinstance(line, n.Question):
                 yield line, rest
             for inner in inner_blocks:
-                yield from questions_in(inner, rest if isinstance(line, n.Effect) else ())
+                yield from questions_in(inner, rest)
 
 
 def lines_of_choice(catalog: Catalog, choice: n.Choice) -> n.Block:
@@ -141,6 +143,7 @@ class _Way(NamedTuple):
     bonus: int = 0
     flags: frozenset[tuple[str, bool]] = frozenset()
     items_changed: frozenset[str] = frozenset()
+    named: frozenset[tuple[str, int | None]] = frozenset()
     all_changed: bool = False
 
 
@@ -206,6 +209,9 @@ class _Search:
             case n.Remember():
                 flags = {**dict(way.flags), line.flag.key: not line.forget}
                 return {way._replace(flags=frozenset(flags.items())): _SURE}
+            case n.Let():
+                named = {**dict(way.named), line.name.key: self._value(line.amount, way, arguments)}
+                return {way._replace(named=frozenset(named.items())): _SURE}
             case n.Gain() | n.Lose():
                 return {self._after_items(line, way, arguments): _SURE}
             case n.If():
@@ -233,8 +239,13 @@ class _Search:
 
     def _any_other(self, line: n.Effect, way: _Way, arguments: _Arguments, depth: int) -> _Ways:
         """It may change anything, and it may or may not run each of its blocks."""
+        if traits_of(line).leaves:
+            return {way._replace(over=True): _SURE}
+        if not all(map(runs_now, line.blocks)) or not line.blocks:
+            return {way._replace(all_changed=True): _SURE}
         way = way._replace(flags=frozenset(), all_changed=True)
-        if line_types(self._catalog, (line,)).isdisjoint(_STORY_LINES):
+        is_apart = isinstance(line, n.MaySend) or any(x.other_player for x in line.blocks)
+        if is_apart or line_types(self._catalog, (line,)).isdisjoint(_STORY_LINES):
             return {way: _SURE}
         must_choose = isinstance(line, n.Question) and any(c.is_free for c in line.choices)
         ways: _Ways = {} if must_choose else {way: None}
@@ -262,6 +273,8 @@ class _Search:
         def known(part: n.Expr) -> int | None:
             if isinstance(part, n.Remembers) and part.flag.key in (flags := dict(way.flags)):
                 return 1 if flags[part.flag.key] else None if part.anyone else 0
+            if way.named and any(isinstance(x, n.Variable) for x in n.walk(part)):
+                return dict(way.named).get(part.name.key) if isinstance(part, n.Variable) else None
             if self._known is None or _may_have_changed(part, way):
                 return None
             return self._known(part)
@@ -271,11 +284,18 @@ class _Search:
 
 def _may_have_changed(part: n.Expr, way: _Way) -> bool:
     match part:
-        case n.Measure(what="round" | "players"):
+        case n.Measure(what="round" | "players" | "chapter"):
             return False
-        case n.Count() if part.item.name.key not in ("good", "that"):
+        case n.Count(at_least=None) if part.item.name.key not in ("good", "that"):
             return way.all_changed or part.item.name.key in way.items_changed
-        case n.Remembers() | n.Selector() | n.Owns() | n.Available() | n.IsIn() | n.Tokens():
+        case (
+            n.Remembers()
+            | n.Selector(filters=())
+            | n.Owns()
+            | n.Available()
+            | n.IsIn()
+            | n.Tokens()
+        ):
             return way.all_changed
         case _:
             return way.all_changed or bool(way.items_changed or way.flags)

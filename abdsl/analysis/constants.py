@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial, reduce
 from typing import Any, TypeVar
 
+from abdsl.analysis.traits import traits_of
 from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.syntax import nodes as n
 
@@ -51,6 +53,13 @@ def constant(
             return _apply(expr.operator, of(expr.left), of(expr.right))
         case n.Per():
             return _apply("*", of(expr.amount), _apply("/", of(expr.count), expr.every))
+        case n.Sets():
+            return reduce(partial(_apply, "min"), map(of, expr.amounts))
+        case n.Table():
+            count = of(expr.count)
+            return None if count is None else (0, *expr.values)[: max(count, 0) + 1][-1]
+        case n.Parity():
+            return _apply("==", _apply("remainder", of(expr.amount), 2), expr.parity == "odd")
         case n.Not():
             return _apply("==", of(expr.operand), 0)
         case n.Has(how="any" | "no"):
@@ -60,6 +69,7 @@ def constant(
             decisive = int(expr.operator == "or")
             return decisive if decisive in sides else None if None in sides else 1 - decisive
         case _:
+            traits_of(expr)
             if known is None or any(isinstance(x, n.Parameter) for x in n.walk(expr)):
                 return None
             return known(expr)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from abdsl.analysis.calls import Calls
+from abdsl.analysis.calls import calls_of
+from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
@@ -12,17 +13,7 @@ from abdsl.syntax import nodes as n
 ANY = 1
 UNSETTLED = 2
 """It has passed no test."""
-FREE = 4
-"""Anyone can take it: it has no choice with a cost or a condition, and no tier to reach.
-
-A failure is free, since a party can injure itself down to nobody.
-"""
-IDLE = 8
-"""It has asked nothing, rolled nothing and changed nothing."""
-EVERY = ANY | UNSETTLED | FREE | IDLE
-
-_BUSY = EVERY & ~IDLE
-_UNCLEAR = ANY | FREE
+EVERY = ANY | UNSETTLED
 
 
 class Jump(NamedTuple):
@@ -45,22 +36,21 @@ class Flow(NamedTuple):
 
 
 _PASSES = Flow(EVERY)
-_ACTS = Flow(_BUSY)
-_BARRED = Flow(EVERY & ~FREE)
 _ENDS = Flow(0, EVERY, (), True)
-# What has been reported already is taken to do whatever raises no further complaint.
-_REPORTED = Flow(_UNCLEAR, _UNCLEAR, (), True)
+_SETTLES = Flow(ANY, settles=True)
+# Where another check has a fault to report, a line does whatever raises no further complaint.
+_EXCUSED = Flow(ANY)
 
 
 class Flows:
-    """The flow of every effect, paragraph and ability in a catalog."""
+    """The flow of every effect and paragraph in a catalog."""
 
-    def __init__(self, catalog: Catalog, calls: Calls) -> None:
+    def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self.dead: list[tuple[n.Node, n.Node]] = []
         """Each first line that cannot run, with the line that no path gets past."""
         self.by_key: dict[str, Flow] = {}
-        for key in calls.order:
+        for key in calls_of(catalog).order:
             self.by_key[key] = self.of_block(catalog.effects[key].body)
         for key, paragraph in catalog.paragraphs.items():
             self.by_key[key] = self.of_block(paragraph.body)
@@ -76,49 +66,44 @@ class Flows:
     def of_line(self, line: n.Effect) -> Flow:
         """The flow of one line, with its blocks."""
         match line:
-            case n.Prose() | n.Nothing():
+            case n.Prose():
                 return _PASSES
             case n.Settle() | n.Cancel():
                 return _ENDS
             case n.Goto(paragraph=name) if name.key in self._catalog.paragraphs:
                 return Flow(0, 0, (Jump(name.key, EVERY),), True)
-            case n.Goto():
-                return _ENDS
             case n.Do(effect=name) if name.key in self.by_key:
                 called = self.by_key[name.key]
                 return Flow(called.onward, 0, (Jump(name.key, EVERY),), called.settles)
             case n.Do():
-                return _REPORTED
+                return Flow(ANY, ANY, (), True)
             case n.Explore():
-                return Flow(_UNCLEAR, settles=True)
+                return _SETTLES
             case n.Test():
                 return self._test(line)
             case n.Question():
-                return self._question(line)
+                arms = [self.of_block(choice.body) for choice in line.choices]
+                return _either(arms if any(c.is_free for c in line.choices) else [*arms, _EXCUSED])
             case n.If():
                 arms = [self.of_block(branch.body) for branch in line.branches]
                 return _either([*arms, _PASSES] if line.branches[-1].condition else arms)
             case n.Roll():
-                return _in_turn([_ACTS, _either(self.of_block(case.body) for case in line.cases)])
-            case n.May():
-                return _either([_ACTS, self._chosen(line.body, free=not line.costs)])
+                return _either(self.of_block(case.body) for case in line.cases)
             case n.PickRival() if 1 not in self._catalog.rules.players:
-                return _either([Flow(ANY), self._chosen(line.body, free=True)])
-            case n.PickRival() | n.PickGood():
-                return _either([_ACTS, self._chosen(line.body, free=True)])
-            case n.ForEach():
-                return _either([Flow(_UNCLEAR), self.of_block(line.body)])
+                return _either([_EXCUSED, self.of_block(line.body)])
             case _:
-                return _ACTS
+                return _ENDS if traits_of(line).leaves else self._of_blocks(line)
 
-    def _chosen(self, block: n.Block, free: bool) -> Flow:
-        return _in_turn([Flow(_BUSY if free else _BUSY & ~FREE), self.of_block(block)])
-
-    def _question(self, question: n.Question) -> Flow:
-        free = [choice.is_free for choice in question.choices]
-        arms = list(map(self._chosen, (choice.body for choice in question.choices), free))
-        # With no free choice it may be skipped. In a paragraph that is an error of its own.
-        return _either(arms if any(free) else [*arms, Flow(_UNCLEAR)])
+    def _of_blocks(self, line: n.Effect) -> Flow:
+        if not line.blocks:
+            return _PASSES
+        inside = _either(self.of_block(block) for block in n.blocks_of(line))
+        if isinstance(line, n.MaySend) or not all(map(runs_now, line.blocks)):
+            return _PASSES  # a story told there is one of its own
+        if any(inner.other_player for inner in line.blocks):
+            return _EXCUSED if inside.settles else _PASSES
+        is_sure = any(inner.runs == "once" for inner in line.blocks)
+        return inside if is_sure else _either([_PASSES, inside])
 
     def _test(self, test: n.Test) -> Flow:
         success = self.of_block(test.success.body) if test.success else _PASSES
@@ -129,8 +114,7 @@ class Flows:
             if first := next(lines, None):
                 self.dead.append((first, test.success))
         tiers = _either(self.of_block(tier.body) for tier in test.tiers)
-        rolled = Flow(ANY | FREE, settles=True)
-        return _in_turn([rolled, _either([_in_turn([_BARRED, success, tiers]), failure])])
+        return _in_turn([_SETTLES, _either([_in_turn([success, tiers]), failure])])
 
 
 def _in_turn(flows: list[Flow]) -> Flow:

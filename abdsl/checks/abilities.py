@@ -2,19 +2,42 @@
 
 from collections.abc import Iterator
 
+from abdsl.analysis.sites import sorts_of
+from abdsl.checks.repeats import is_nothing
+from abdsl.checks.sorts import described
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.diagnostics.suggest import Suggester, with_article
-from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, skill_id
 
-_FOR_VILLAGERS = {
-    "recruited": "`when recruited`",
-    "sent": "`when sent`",
-    "before sent": "`before sent`",
+_SORTS = {
+    "buildings": {"house", "outpost"},
+    "villagers": {"villager"},
+    "the cards of a deck": {"card"},
+    "cards": {"house", "outpost", "villager", "card"},
 }
+_ARRIVALS = {
+    "house": "when built",
+    "outpost": "when built",
+    "villager": "when recruited",
+    "card": "when drawn",
+    "rule": "at setup",
+}
+_TO_THIS_CARD = {
+    "built": ("when built", "buildings", None),
+    "recruited": ("when recruited", "villagers", None),
+    "drawn": ("when drawn", "the cards of a deck", None),
+    "revealed": ("when revealed", "the cards of a deck", None),
+    "discarded": ("when discarded", "cards", "for any card, write `when you discard:`"),
+    "sent": ("when sent", "villagers", "for any party, write `when you explore:` or the like"),
+    "before sent": ("before sent", "villagers", "to stop an action, write `you cannot explore`"),
+    "injured": ("when injured", "villagers", "for any of them, `when you injure a villager:`"),
+    "before injured": ("before injured", "villagers", "write `villagers cannot be injured`"),
+}
+"""The moments that happen to a card: their words, whom they are for, and the help for others."""
+_AT = ("setup", "round start", "round end", "game end")
 
 
 def check_abilities(survey: Survey) -> Iterator[Diagnostic]:
@@ -24,40 +47,54 @@ def check_abilities(survey: Survey) -> Iterator[Diagnostic]:
         if action.sends or action.name.key not in actions:
             actions[action.name.key] = action
     for kind, ability in survey.abilities():
-        match ability:
-            case n.Trigger():
-                yield from _event(kind, ability.event, actions)
-                yield from _repeats(ability)
-            case n.Action():
-                yield from _repeats(ability)
-            case n.Yield(what="beds" | "income"):
-                yield from _circular(ability)
+        sort = kind.rpartition(" ")[2]
+        if isinstance(ability, n.Trigger):
+            yield from _on_wrong_card(ability.event, frozenset({sort}), with_article(kind))
+            yield from _for_everyone(ability, sort in ("rule", "card"))
+    for line, scope in survey.sites:
+        if isinstance(line, n.Trigger) and scope.granted_by:
+            yield from _for_everyone(line, False)
+            if isinstance(scope.granted_by, n.Grant):
+                sorts = sorts_of(scope.this)
+                yield from _on_wrong_card(line.event, sorts, described(sorts))
+            else:
+                yield from _on_wrong_card(line.event, frozenset(), "an ability of the player")
+    for trigger in survey.everywhere(n.Trigger):
+        yield from _never_sent(trigger.event, actions)
+        yield from _repeats(trigger)
+    for action in survey.everywhere(n.Action):
+        yield from _repeats(action)
+    for each in survey.everywhere(n.Yield):
+        yield from _circular(each) if each.what != "points" else ()
     yield from _skills(survey)
 
 
-def _event(kind: str, event: n.Event, actions: dict[str, n.Action]) -> Iterator[Diagnostic]:
-    if event.moment == "built" and kind not in BUILDING_KINDS:
-        instead = "when recruited" if kind in VILLAGER_KINDS else "at setup"
-        yield _wrong_card("`when built` is for buildings", kind, event, instead)
-    elif event.moment in _FOR_VILLAGERS and kind not in VILLAGER_KINDS:
-        arrival = "when built" if kind in BUILDING_KINDS else "at setup"
-        words = f"{_FOR_VILLAGERS[event.moment]} is for villagers"
-        yield _wrong_card(words, kind, event, arrival if event.moment == "recruited" else None)
-    elif event.moment in ("sent", "before sent") and isinstance(event.subject, n.Name):
+def _on_wrong_card(event: n.Event, sorts: frozenset[str], what: str) -> Iterator[Diagnostic]:
+    if event.moment not in _TO_THIS_CARD:
+        return
+    words, whom, help = _TO_THIS_CARD[event.moment]
+    if sorts.isdisjoint(_SORTS[whom]):
+        instead = _ARRIVALS[min(sorts)] if sorts and help is None else None
+        help = f"write `{instead}:`" if instead else help or "write its lines above the block"
+        message = f"`{words}` is for {whom}, and this is {what}"
+        yield Diagnostic(Code.BAD_ABILITY, message, event.span, help, replacement=instead)
+
+
+def _for_everyone(trigger: n.Trigger, applies_to_all: bool) -> Iterator[Diagnostic]:
+    if trigger.for_everyone and not (applies_to_all and trigger.event.moment in _AT):
+        message = "`once for everyone` is for `at` abilities on a rule or a showing card"
+        help = "leave it out; to reach all players, put the lines under `for each player:`"
+        yield Diagnostic(Code.BAD_ABILITY, message, trigger.span, help)
+
+
+def _never_sent(event: n.Event, actions: dict[str, n.Action]) -> Iterator[Diagnostic]:
+    if event.moment in ("sent", "before sent") and isinstance(event.subject, n.Name):
         action = actions.get(event.subject.key)
         if action and not action.sends:
             message = f"nobody is ever sent to `{event.subject.text}`, because it is a free action"
             help = f"give it `sends`, or write `when you use {event.subject.text}:`"
             labels = (Label(action.name.span, "it is declared here"),)
             yield Diagnostic(Code.BAD_ABILITY, message, event.subject.span, help, labels)
-
-
-def _wrong_card(words: str, kind: str, event: n.Event, instead: str | None) -> Diagnostic:
-    message = f"{words}, and this is {with_article(kind)}"
-    help = (
-        f"write `{instead}`" if instead else "for any party, write `when you explore` or the like"
-    )
-    return Diagnostic(Code.BAD_ABILITY, message, event.span, help, replacement=instead)
 
 
 def _repeats(ability: n.Trigger | n.Action) -> Iterator[Diagnostic]:
@@ -67,20 +104,10 @@ def _repeats(ability: n.Trigger | n.Action) -> Iterator[Diagnostic]:
     if isinstance(ability, n.Trigger):
         help = "leave it out: without a limit, this runs every time"
         yield Diagnostic(Code.BAD_ABILITY, "`any number of times` is for actions", limit.span, help)
-    elif all(map(_can_be_nothing, ability.costs)):
+    elif all(map(is_nothing, ability.costs)):
         message = "an action that can be used any number of times must cost something"
         help = "add a cost such as `costs 1 coin`, or a limit such as `3 times per turn`"
         yield Diagnostic(Code.BAD_ABILITY, message, limit.span, help)
-
-
-def _can_be_nothing(share: n.Share) -> bool:
-    match share:
-        case n.Either():
-            return any(map(_can_be_nothing, share.options))
-        case n.Quantity(amount=n.Number(value=value)):
-            return value <= 0
-        case _:
-            return isinstance(share, n.Quantity) and share.amount is None
 
 
 def _circular(ability: n.Yield) -> Iterator[Diagnostic]:
@@ -93,7 +120,7 @@ def _circular(ability: n.Yield) -> Iterator[Diagnostic]:
 
 
 def _skills(survey: Survey) -> Iterator[Diagnostic]:
-    asked_for = {skill.id for each in survey.everywhere(n.Selector) for skill in each.skills}
+    asked_for = {name.id for name in survey.skills_asked_for()}
     known = Suggester(asked_for.union(BUILT_IN_SKILLS))
     for line in survey.in_play(n.NamesProperty):
         for name in line.names if line.what == "skills" else ():

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from abdsl.analysis import graphs
-from abdsl.analysis.calls import Calls
+from abdsl.analysis.calls import Calls, calls_of
+from abdsl.analysis.traits import traits_of
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
@@ -14,8 +15,9 @@ from abdsl.packs.catalog import Catalog, id_of
 from abdsl.syntax import nodes as n
 
 
-def check_calls(survey: Survey, calls: Calls) -> Iterator[Diagnostic]:
+def check_calls(survey: Survey) -> Iterator[Diagnostic]:
     """Faults in the use of `do`."""
+    calls = calls_of(survey.catalog)
     yield from _arguments(survey)
     yield from (_recursion(survey.catalog, calls, loop) for loop in calls.loops)
     too_deep = list(_depth(calls))
@@ -111,10 +113,10 @@ def _run(block: n.Block, runs: dict[str, _Run]) -> _Run:
                 run = _Run(least, all(arm.goes_on for arm in arms))
             case n.Gain() | n.Lose():
                 run = _Run(1, all(map(_needs_no_pick, line.items)))
-            case n.Remember() | n.Nothing():
-                run = _Run(1, True)
             case _:
-                run = _UNKNOWN
+                traits = traits_of(line)
+                is_plain = not (line.blocks or traits.asks or traits.moves & ~n.Moves.FLAGS)
+                run = _Run(1, True) if is_plain else _UNKNOWN
         steps += run.steps
         if not run.goes_on:
             return _Run(steps, False)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from abdsl.analysis.constants import constant
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
@@ -29,8 +30,6 @@ def check_misleading_lines(survey: Survey) -> Iterator[Diagnostic]:
     priced: list[_Priced] = [*actions, *choices, *survey.in_play(n.May)]
     for each in priced:
         yield from _costs_per_round(each)
-    for action in actions:
-        yield from _pays_for_itself(action)
 
 
 def _amounts(shares: Iterable[n.Share]) -> Counter[str] | None:
@@ -38,7 +37,8 @@ def _amounts(shares: Iterable[n.Share]) -> Counter[str] | None:
     amounts: Counter[str] = Counter()
     for share in shares:
         match share:
-            case n.Quantity(amount=n.Number(value=value), item=item) if item.name.key:
+            case n.Quantity(amount=amount, item=item) if (
+ item.name.key and amount and (value := constant(amount)) is not None):
                 amounts[f"{item.name.key} {item.tag.id if item.tag else ''}"] += max(value, 0)
             case _:
                 return None
@@ -141,13 +141,3 @@ def _costs_per_round(line: _Priced) -> Iterator[Diagnostic]:
                     node.span,
                     f"{limit}for a price that rises, write it as `(round) coins`",
                 )
-
-
-def _pays_for_itself(action: n.Action) -> Iterator[Diagnostic]:
-    if action.limit is None or action.limit.times or action.sends or action.condition:
-        return
-    cost, reward = _amounts(action.costs), _reward(action.body)
-    if cost and cost.total() and reward is not None and cost <= reward:
-        message = "this action gives back all that it costs, so it can be used without end"
-        help = "give it a limit such as `once per turn`, or a higher cost"
-        yield Diagnostic(Code.PAYS_FOR_ITSELF, message, action.limit.span, help)

@@ -6,8 +6,9 @@ Paragraphs and effects are the nodes of one graph, and `goto` and `do` are its e
 from collections.abc import Iterator
 
 from abdsl.analysis import graphs
-from abdsl.analysis.calls import Calls
-from abdsl.analysis.flow import ANY, FREE, IDLE, UNSETTLED, Flows
+from abdsl.analysis.calls import leads_to, story_graph
+from abdsl.analysis.flow import ANY, UNSETTLED, Flows
+from abdsl.checks.loops import check_loops
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
@@ -19,9 +20,9 @@ _NEVER_SETTLED = "this path is never settled"
 _HOW_TO_SETTLE = "end it with a test such as `explore 3:`, or with `succeed`, `fail` or `goto`"
 
 
-def check_stories(survey: Survey, calls: Calls) -> Iterator[Diagnostic]:
+def check_stories(survey: Survey) -> Iterator[Diagnostic]:
     """Faults in the ways through paragraphs, effects and abilities."""
-    book = _Book(survey, Flows(survey.catalog, calls))
+    book = _Book(survey, Flows(survey.catalog))
     yield from book.dead_lines()
     yield from book.loose_ends()
     yield from book.loops()
@@ -33,15 +34,11 @@ class _Book:
         self._survey = survey
         self._flows = flows
         self._paragraphs = survey.catalog.paragraphs
-        self._links = {
-            key: [jump.target for jump in flow.jumps] for key, flow in flows.by_key.items()
-        }
-        self._from_abilities = {
-            jump.target
-            for _, ability in survey.abilities()
-            for block in n.blocks_of(ability)
-            for jump in flows.of_block(block).jumps
-        }
+        self._links = story_graph(survey.catalog)
+        abilities = [ability for _, ability in survey.abilities()]
+        self._from_abilities = set(leads_to(abilities))
+        for block in (block for ability in abilities for block in n.blocks_of(ability)):
+            flows.of_block(block)
         self._perhaps_used = {key for key in self._links if survey.may_be_used(key)}
 
     def _graph(self, paths: int) -> dict[str, list[str]]:
@@ -53,7 +50,7 @@ class _Book:
 
     def dead_lines(self) -> Iterator[Diagnostic]:
         for line, stop in self._flows.dead:
-            simple = isinstance(stop, n.Goto | n.Settle | n.Cancel)
+            simple = not (stop.blocks or isinstance(stop, n.Do | n.Outcome))
             label = Label(
                 stop.span, f"{'this' if simple else 'every way through this'} never returns"
             )
@@ -91,7 +88,7 @@ class _Book:
                     yield branches[-1].span, f"{_NEVER_SETTLED} when the condition does not hold"
             case n.May() as line:
                 yield line.span, f"{_NEVER_SETTLED} when the player says no"
-            case n.PickGood() | n.PickRival() as line:
+            case n.PickGood() | n.PickRival() | n.PickCard() | n.PickNumber() as line:
                 yield line.span, f"{_NEVER_SETTLED} when there is nothing to pick"
             case line:
                 yield line.span, "some ways through this line are never settled"
@@ -102,29 +99,28 @@ class _Book:
                 yield from self._blame(arm.body, (arm.span, _NEVER_SETTLED))
 
     def loops(self) -> Iterator[Diagnostic]:
-        endless = self._without_exit(ANY)
-        for paragraph, way in self._loops_in(endless, closed=True):
-            help = "give one of its paragraphs a way to `succeed`, `fail` or `goto` elsewhere"
-            yield Diagnostic(Code.ENDLESS_LOOP, f"this loop has no exit: {way}", paragraph, help)
-        if endless:
-            return
-        for paragraph, way in self._loops_in(self._traps(), closed=True):
-            message = f"every exit from this loop has a cost, a condition or a test: {way}"
-            help = "a player who meets none stays for ever; add a free choice that leads out"
-            yield Diagnostic(Code.RISKY_LOOP, message, paragraph, help)
-        for paragraph, way in self._loops_in(self._graph(IDLE), closed=False):
-            message = f"nothing changes on the way round this loop, so it would never stop: {way}"
-            help = "change what its condition looks at, or ask the player, before the `goto`"
-            yield Diagnostic(Code.RISKY_LOOP, message, paragraph, help)
+        endless = self._without_exit()
+        for group in _closed_loops(endless):
+            if paragraphs := [self._paragraphs[key] for key in group if key in self._paragraphs]:
+                first = min(paragraphs, key=lambda paragraph: paragraph.span)
+                way = [id_of(key) for key in graphs.shortest_loop(endless, first.key, group)]
+                message = f"this loop has no exit: {graphs.described(way)}"
+                help = "give one of its paragraphs a way to `succeed`, `fail` or `goto` elsewhere"
+                yield Diagnostic(Code.ENDLESS_LOOP, message, first.span, help)
+        if not endless:
+            graph = self._graph(ANY)
+            groups = (group for group in graphs.components(graph) if graphs.is_loop(graph, group))
+            loops = [[key for key in group if key in self._paragraphs] for group in groups]
+            yield from check_loops(self._survey.catalog, loops)
 
-    def _without_exit(self, paths: int) -> dict[str, list[str]]:
-        """The part of the graph from which no path of that sort gets to an end."""
-        graph = self._graph(paths)
+    def _without_exit(self) -> dict[str, list[str]]:
+        """The part of the graph from which no path gets to an end."""
+        graph = self._graph(ANY)
         exits = (
             key
             for key, flow in self._flows.by_key.items()
             # At the bottom of an effect its caller goes on, so only a paragraph ends there.
-            if (flow.ended | (flow.onward if key in self._paragraphs else 0)) & paths
+            if (flow.ended | (flow.onward if key in self._paragraphs else 0)) & ANY
         )
         can_end = graphs.reached(graphs.reversed_graph(graph), exits)
         leads_on = graphs.reached(graphs.reversed_graph(graph), self._paragraphs) - can_end
@@ -133,28 +129,6 @@ class _Book:
             for key, targets in graph.items()
             if key in leads_on
         }
-
-    def _traps(self) -> dict[str, list[str]]:
-        """Where there is no free exit, and no way to earn the price of another."""
-        graph = self._without_exit(FREE)
-        passages = {**self._paragraphs, **self._survey.catalog.effects} if graph else {}
-        traps: dict[str, list[str]] = {}
-        for group in graphs.components(graph):
-            bodies = {key: passages[key].body for key in group}
-            priced = not all(c.is_free for body in bodies.values() for c in _choices(body))
-            traps |= {key: graph[key] for key, body in bodies.items() if not _earns(body, priced)}
-        return traps
-
-    def _loops_in(self, graph: graphs.Graph, closed: bool) -> Iterator[tuple[Span, str]]:
-        """The first paragraph of each loop, and a way round; if `closed`, none that leads on."""
-        for group in graphs.components(graph):
-            members = set(group)
-            paragraphs = [self._paragraphs[key] for key in group if key in self._paragraphs]
-            leads_on = any(target not in members for key in group for target in graph[key])
-            if paragraphs and graphs.is_loop(graph, group) and not (closed and leads_on):
-                first = min(paragraphs, key=lambda paragraph: paragraph.span)
-                way = graphs.shortest_loop(graph, first.key, members)
-                yield first.span, graphs.described([id_of(key) for key in way])
 
     def orphans(self) -> Iterator[Diagnostic]:
         caves = [cave for cave in self._survey.catalog.caves.values() if not cave.removed]
@@ -175,32 +149,12 @@ class _Book:
                 yield _orphan(min(paragraphs, key=lambda each: each.span), followers)
 
 
-def _choices(block: n.Block) -> Iterator[n.Choice]:
-    return (c for line in n.lines_in(block) if isinstance(line, n.Question) for c in line.choices)
-
-
-def _earns(block: n.Block, priced: bool) -> bool:
-    """Whether a way through that anyone can take brings lanterns or, if `priced`, anything."""
-    for line in block:
-        match line:
-            case n.Question():
-                inner = [choice.body for choice in line.choices if choice.is_free]
-            case n.Test():
-                inner = [line.failure.body] if line.failure else []
-            case n.May() if line.costs:
-                inner = []
-            case _:
-                inner = list(n.blocks_of(line))
-        if _helps(line, priced) or any(_earns(each, priced) for each in inner):
-            return True
-    return False
-
-
-def _helps(line: n.Effect, priced: bool) -> bool:
-    if isinstance(line, n.Gain) and not priced:
-        return any(isinstance(x, n.Item) and x.name.key == "lantern" for x in n.walk(line))
-    changes = n.Gain | n.Shift | n.Transfer | n.Harvest | n.MoveTokens
-    return isinstance(line, n.Do | n.Remember) or (priced and isinstance(line, changes))
+def _closed_loops(graph: graphs.Graph) -> Iterator[list[str]]:
+    """The loops that lead on to no other."""
+    for group in graphs.components(graph):
+        members = set(group)
+        if graphs.is_loop(graph, group) and all(members.issuperset(graph[key]) for key in group):
+            yield group
 
 
 def _orphan(paragraph: Passage, followers: int) -> Diagnostic:

@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from textwrap import shorten
 from typing import Any, TypeVar
 
+from abdsl.analysis.decks import DeckUses, deck_uses
+from abdsl.analysis.sites import Scope, sites
 from abdsl.diagnostics.model import Diagnostic
-from abdsl.packs.catalog import BUILDING_KINDS, VILLAGER_KINDS, Catalog, id_of
+from abdsl.packs.catalog import Catalog, id_of
 from abdsl.syntax import nodes as n
+from abdsl.syntax.kinds import CARD_KINDS
 
 _N = TypeVar("_N", bound=n.Node)
-_CARD_KINDS = frozenset({*BUILDING_KINDS, *VILLAGER_KINDS, "rule"})
+_CARD_KINDS = frozenset({*CARD_KINDS, "rule"})
+_LONGEST_QUOTE = 60
 
 
 class Survey:
@@ -27,6 +33,28 @@ class Survey:
         """Whether a file or a pack may be missing."""
         self._unclear = {word for file in files for word in file.loose_words}
         self._unclear.update(each.replacement for each in faults if each.replacement)
+        self.sites: list[tuple[n.Node, Scope]] = list(sites(catalog))
+        """Every line that is in play once all changes are made, with its scope."""
+        self._lines: dict[str, list[str]] = {}
+
+    @cached_property
+    def deck_uses(self) -> DeckUses:
+        """What the lines in play do with each deck."""
+        nodes = (node for nodes in self._in_play.values() for node in nodes)
+        return deck_uses(self.catalog, nodes if self.catalog.decks else ())
+
+    def skills_asked_for(self) -> list[n.Name]:
+        """Each skill that follows a `with` or a `without`."""
+        lacking = [each.name for each in self.everywhere(n.Without) if not each.token]
+        return [*(name for each in self.everywhere(n.Selector) for name in each.skills), *lacking]
+
+    def text_of(self, node: n.Node) -> str:
+        """A node as it is written, for a message."""
+        file, line, column, _, end = node.span
+        if file not in self._lines:
+            self._lines[file] = self.catalog.sources.texts().get(file, "").split("\n")
+        written = "".join(self._lines[file][line - 1 : line])[column - 1 : end - 1]
+        return shorten(written.rstrip(": "), _LONGEST_QUOTE, placeholder=" …")
 
     def in_play(self, kind: type[_N]) -> list[_N]:
         """The nodes of a type, leaving out those in scenarios."""

@@ -2,32 +2,55 @@
 
 from collections.abc import Iterable, Iterator
 
+from abdsl.analysis import graphs
+from abdsl.analysis.supply import is_special
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic
 from abdsl.diagnostics.suggest import Suggester
-from abdsl.packs.catalog import SPECIAL_KINDS, id_of
+from abdsl.packs.catalog import Card, Cave, id_of
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, skill_id
 
 
 def check_unused(survey: Survey) -> Iterator[Diagnostic]:
-    """Cards, flags, decks, tags and skills that are only half there. Scenarios are no use."""
+    """Cards, flags, tags and skills that are only half there. Scenarios are no use."""
     yield from _special_cards(survey)
     yield from _flags(survey)
-    yield from _decks(survey)
     yield from _filters(survey)
 
 
 def _special_cards(survey: Survey) -> Iterator[Diagnostic]:
-    shares = (share for gain in survey.in_play(n.Gain) for share in gain.items)
-    handed_out = {share.card.key for share in shares if isinstance(share, n.NamedCard)}
-    for key, card in survey.catalog.cards.items():
-        waits = card.kind in SPECIAL_KINDS and not card.removed
-        if waits and key not in handed_out and not survey.may_be_used(key):
-            help = f"a special card is in no deck; give it as a reward with `gain {card.id}`"
-            message = f"nothing hands out `{card.id}`"
-            yield Diagnostic(Code.NEVER_HANDED_OUT, message, card.span, help)
+    catalog = survey.catalog
+    entries: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
+    waiting = {each.key: each for each in entries if is_special(each) and not each.removed}
+    brings: dict[str, list[str]] = {}
+    for declaration in survey.in_play(n.Declaration) if waiting else ():
+        key = declaration.name.key if declaration.name else ""
+        # What a waiting card would bring in comes only once that card has come.
+        holder = key if key in waiting and key in catalog.cards else ""
+        brings.setdefault(holder, []).extend(_brought_in(survey, declaration))
+    in_play = graphs.reached(brings, ["", *filter(survey.may_be_used, waiting)])
+    followers = {key for holder, keys in brings.items() for key in keys if key != holder}
+    lost = [key for key in waiting if key not in in_play]
+    for key in [key for key in lost if key not in followers] or lost:
+        card = waiting[key]
+        help = f"a special card is in no deck; give it as a reward with `gain {card.id}`"
+        if isinstance(card, Cave):
+            help = f"a special cave is in no deck until a line says `shuffle {card.id} into caves`"
+        elif key in catalog.fronts:
+            help = "it is the other side of a card; turn that over with `flip this`"
+        yield Diagnostic(Code.NEVER_HANDED_OUT, f"nothing hands out `{card.id}`", card.span, help)
+
+
+def _brought_in(survey: Survey, declaration: n.Declaration) -> Iterator[str]:
+    for line in n.lines_in(declaration.body):
+        if isinstance(line, n.Gain):
+            yield from (share.card.key for share in line.items if isinstance(share, n.NamedCard))
+        elif isinstance(line, n.OtherSide):
+            yield from [line.card.key] if survey.in_play(n.Flip) else ()
+        elif n.Moves.NOTHING != line.traits.moves & (n.Moves.CARDS | n.Moves.DECKS):
+            yield from (name.key for name in n.children(line) if isinstance(name, n.Name))
 
 
 def _first_of_each(names: Iterable[n.Name]) -> dict[str, n.Name]:
@@ -65,20 +88,6 @@ def _flags(survey: Survey) -> Iterator[Diagnostic]:
             yield Diagnostic(Code.FLAG_NEVER_SET, message, flag.span, help)
 
 
-def _decks(survey: Survey) -> Iterator[Diagnostic]:
-    explored = {line.deck.key for line in survey.in_play(n.Explore)}
-    filled = {c.deck for c in survey.catalog.caves.values() if c.copies and not c.removed}
-    for key, deck in survey.catalog.decks.items():
-        if survey.may_be_used(key):
-            continue
-        if key not in filled:
-            help = f"put a cave in it with the line `in {deck.id}`"
-            yield Diagnostic(Code.IDLE_DECK, f"the deck `{deck.id}` has no cave", deck.span, help)
-        elif key not in explored:
-            help = f"write `explore {deck.id}` in an action with `sends`"
-            yield Diagnostic(Code.IDLE_DECK, f"nothing explores `{deck.id}`", deck.span, help)
-
-
 def _filters(survey: Survey) -> Iterator[Diagnostic]:
     lines = survey.in_play(n.NamesProperty)
     selectors = survey.everywhere(n.Selector)
@@ -89,7 +98,7 @@ def _filters(survey: Survey) -> Iterator[Diagnostic]:
         if name.id not in tags.words and not survey.may_be_used(name.id):
             yield _matches_nothing(f"nothing is tagged `{name.text}`", "tag", name, tags)
     held = {skill_id(name.id) for line in lines if line.what == "skills" for name in line.names}
-    asked = [skill for selector in selectors for skill in selector.skills]
+    asked = survey.skills_asked_for()
     skills = Suggester(held.union(BUILT_IN_SKILLS))
     # A held skill that nobody asks for is an error, which suggests the name that is asked for.
     in_error = held - {name.id for name in asked} - set(BUILT_IN_SKILLS)

@@ -45,6 +45,8 @@ class Code(StrEnum):
     OUT_OF_CONTEXT = "E038"
     BAD_ABILITY = "E039"
     BAD_SCENARIO = "E040"
+    BAD_DECK = "E041"
+    WRONG_SORT = "E042"
 
     # Content that takes no part in play
     UNREACHABLE = "W030"
@@ -53,6 +55,8 @@ class Code(StrEnum):
     FLAG_NEVER_READ = "W033"
     IDLE_DECK = "W034"
     MATCHES_NOTHING = "W035"
+    IDLE_LINE = "W036"
+    NEVER_HOLDS = "W037"
 
     # Lines that read as one thing and do another
     POORER_TIER = "W040"
@@ -62,6 +66,8 @@ class Code(StrEnum):
     TOO_MANY_GOODS = "W044"
     RISKY_LOOP = "W045"
     PAYS_FOR_ITSELF = "W046"
+    FREE_REPEAT = "W047"
+    ENDLESS_CHAIN = "W048"
 
     # Printing
     DOES_NOT_FIT = "E060"
@@ -78,6 +84,7 @@ class Code(StrEnum):
     CELL = "E081"
     UNKNOWN_COLUMN = "W080"
     CELL_NEEDS_PACK = "W081"
+    KEPT_AS_REMINDER = "W082"
 
     # Translations
     TRANSLATION_FILE = "E085"

@@ -66,7 +66,6 @@ def test_one_error(source, expected):
         in_story("do settle") + "effect settle:\n  if any pot: succeed\n  else: fail",
         in_story('choice "Again": goto pool\nchoice "Leave": fail'),
         in_story("roll:\n  1-5: goto pool\n  6: succeed"),
-        in_story("explore 3: goto pool"),
         in_story("explore 8: gain 1 ore\nfailure:\n  gain 1 lantern\n  goto pool"),
         in_story('choice "Try":\n  explore 8: nothing\n  failure: goto pool\nchoice "Go": fail'),
         in_story('choice "Pay" costs 9 coins: succeed\nchoice "Beg":\n  gain 1 coin\n  goto pool'),
