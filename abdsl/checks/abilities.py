@@ -75,7 +75,7 @@ def _on_wrong_card(event: n.Event, sorts: frozenset[str], what: str) -> Iterator
     words, whom, help = _TO_THIS_CARD[event.moment]
     if sorts.isdisjoint(_SORTS[whom]):
         instead = _ARRIVALS[min(sorts)] if sorts and help is None else None
-        help = f"write `{instead}:`" if instead else help or "write its lines above the block"
+        help = f"write `{instead}`" if instead else help or "write its lines above the block"
         message = f"`{words}` is for {whom}, and this is {what}"
         yield Diagnostic(Code.BAD_ABILITY, message, event.span, help, replacement=instead)
 

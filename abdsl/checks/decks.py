@@ -94,14 +94,18 @@ def _idle(deck: Deck, members: list[Card | Cave], uses: DeckUses) -> Iterator[Di
         is_for_cards = deck.has_row or deck.secret or key in uses.held | uses.revealed
         sort = "card" if is_for_cards else "cave" if key in uses.explored else "cave or card"
         yield idle(f"the deck `{id}` has no {sort}", f"put a {sort} in it with the line `in {id}`")
-    elif deck.holds == "caves":
+    elif deck.holds == "caves" or any(isinstance(each, Cave) for each in members):
         if key not in uses.explored:
-            yield idle(f"nothing explores `{id}`", f"write `explore {id}` in an action with `sends`")
+            yield idle(
+                f"nothing explores `{id}`", f"write `explore {id}` in an action with `sends`"
+            )
         elif deck.has_row or deck.secret:
             word = "row" if deck.has_row else "secret"
             yield idle(f"`{word}` does nothing for `{id}`, a deck of caves", "delete that line")
     elif key not in uses.held | uses.revealed:
-        how = f"`claim 1 from {id}`" if deck.has_row else f"`draw 1 from {id}` or `reveal from {id}`"
+        how = (
+            f"`claim 1 from {id}`" if deck.has_row else f"`draw 1 from {id}` or `reveal from {id}`"
+        )
         yield idle(f"nothing draws from `{id}`", f"write {how} in an ability")
     elif deck.has_row and key not in uses.taken_from_row:
         help = f"write `claim 1 from {id}` in an action, or delete the deck's `row`"

@@ -37,7 +37,9 @@ def check_idle_lines(survey: Survey) -> Iterator[Diagnostic]:
     """The first reason why each line can never do anything."""
     named = set(survey.catalog.sources.named)
     for line, scope in survey.sites:
-        if isinstance(line, n.Prose) or named.isdisjoint((scope.holder.pack, *scope.holder.changed_by)):
+        if isinstance(line, n.Prose) or named.isdisjoint(
+            (scope.holder.pack, *scope.holder.changed_by)
+        ):
             continue
         reasons = (why for reason in _REASONS for why in reason(survey, line, scope))
         if why := next(reasons, None):
@@ -72,7 +74,9 @@ def _empty_selection(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Wh
         words = {x.word for x in selector.filters if isinstance(x, n.Adjective)}
         is_in_a_row = selector.where != "owned" or isinstance(line, n.Recruit | n.Discount)
         if both := lacking.intersection(x.id for x in (*selector.skills, *selector.tokens)):
-            yield _Why(f"no card is both with and without `{min(both)}`", "leave out one of the two")
+            yield _Why(
+                f"no card is both with and without `{min(both)}`", "leave out one of the two"
+            )
         elif {"trained", "starting"} <= words:
             yield _Why("no card is both trained and starting", "leave out one of the two")
         elif is_in_a_row and (word := selector.area or ("starting" in words and "starting")):
@@ -100,11 +104,13 @@ def _nothing_at_all(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why
         if bounds(catalog, line.rounds).least >= max(catalog.rules.rounds, 2):
             help = "to settle it when the game ends, use `at game end:`"
             yield _Why(f"the game has only {catalog.rules.rounds} rounds", help)
-    elif isinstance(line, n.Primitive) and (amounts := list(_amounts(line))):
-        if all(each is not None and bounds(catalog, each).most <= 0 for each in amounts):
-            is_negative = any(each and bounds(catalog, each).most < 0 for each in amounts)
+    elif isinstance(line, n.Primitive):
+        most = max(
+            (bounds(catalog, each).most if each else 1 for each in _amounts(line)), default=1
+        )
+        if most <= 0:
             help = "to take something away, write it as in `lose 1 coin`"
-            help = help if is_negative else "raise the amount, or write `nothing`"
+            help = help if most else "raise the amount, or write `nothing`"
             yield _Why("its amount is never more than 0", help)
     if isinstance(line, n.ChangeDice) and line.dice.showing:
         least, most = bounds(catalog, line.dice.showing)
@@ -150,7 +156,7 @@ def _where(catalog: Catalog, target: n.Target, scope: Scope) -> str:
         return "on offer"
     is_plain = isinstance(cards, n.Selector) and cards.where == "owned" and not cards.whose
     is_written_here = isinstance(target, n.Some | n.Best)
-    return "yours" if isinstance(target, n.NamedCard) or is_plain and is_written_here else ""
+    return "yours" if isinstance(target, n.NamedCard) or (is_plain and is_written_here) else ""
 
 
 def _wrong_place(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
@@ -196,7 +202,7 @@ def _too_late(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
 def _outlasts_the_game(catalog: Catalog, line: n.Node) -> bool:
     if isinstance(line, n.Gain | n.Lose):
         keys = [x.item.name.key if isinstance(x, n.Quantity) else "" for x in line.items]
-        return any(not key or key in catalog.items and key not in catalog.goods() for key in keys)
+        return any(not key or (key in catalog.items and key not in catalog.goods()) for key in keys)
     is_for_later = isinstance(line, n.Lasting | n.NextTime) and not runs_now(line.blocks[0])
     return not (is_for_later or isinstance(line, n.WinGame | n.LoseGame | n.Advance))
 

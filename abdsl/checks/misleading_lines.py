@@ -38,7 +38,8 @@ def _amounts(shares: Iterable[n.Share]) -> Counter[str] | None:
     for share in shares:
         match share:
             case n.Quantity(amount=amount, item=item) if (
- item.name.key and amount and (value := constant(amount)) is not None):
+                item.name.key and amount and (value := constant(amount)) is not None
+            ):
                 amounts[f"{item.name.key} {item.tag.id if item.tag else ''}"] += max(value, 0)
             case _:
                 return None

@@ -57,7 +57,7 @@ def _removes_this(line: n.Effect) -> bool:
     traits = traits_of(line)
     target = None if line.blocks else vars(line).get("target")
     changes_card = traits.moves & (n.Moves.CARDS | n.Moves.ABILITIES)
-    return traits.leaves and not leads_to([line]) or bool(changes_card and _is_this(target))
+    return (traits.leaves and not leads_to([line])) or bool(changes_card and _is_this(target))
 
 
 def _is_this(target: object) -> bool:
@@ -115,7 +115,9 @@ def _balance(catalog: Catalog, action: n.Action, scope: Scope) -> Counter[str] |
         if not isinstance(share, n.Quantity) or not share.amount:
             return None
         is_fixed &= constant(share.amount) is not None
-        balance[share.item.name.key] -= max(bounds(catalog, share.amount, action.condition).least, 0)
+        balance[share.item.name.key] -= max(
+            bounds(catalog, share.amount, action.condition).least, 0
+        )
     answers = [
         line
         for each in (scope.holder.abilities if isinstance(scope.holder, Card) else ())
@@ -164,7 +166,9 @@ def _open_block(catalog: Catalog, line: n.Effect, changes: set[Change]) -> n.Blo
         case n.Do() if line.effect.key in catalog.effects:
             return with_arguments(catalog.effects[line.effect.key].body, line.arguments)
         case n.If(branches=(n.Branch(condition=condition, body=body), *_)) if condition:
-            lasts = can_hold(catalog, condition) and not can_move(catalog, condition, False, changes)
+            lasts = can_hold(catalog, condition) and not can_move(
+                catalog, condition, False, changes
+            )
             return body if lasts else ()
         case n.May(costs=()) | n.PickCard() | n.ForEachCard():
             return line.body
@@ -179,14 +183,14 @@ def _never_tired(
     catalog: Catalog, ability: n.Action | n.Trigger, scope: Scope
 ) -> Iterator[Diagnostic]:
     sent = _fewest_sent(catalog, ability)
-    for line in _open_lines(catalog, ability.body) if sent else ():
-        if isinstance(line, n.Shift) and line.verb == "ready":
-            if _most_readied(catalog, line, scope) >= sent and not _stops_itself(catalog, ability):
-                message = "villagers can be sent and made ready again without end"
-                help = "give the ability a limit such as `once per round`, or a cost"
-                labels = (Label(line.span, "this makes them ready"),)
-                yield Diagnostic(Code.FREE_REPEAT, message, ability.span, help, labels)
-                return
+    lines = _open_lines(catalog, ability.body) if sent else ()
+    readying = [line for line in lines if isinstance(line, n.Shift) and line.verb == "ready"]
+    readied = sum(_most_readied(catalog, line, scope) for line in readying)
+    if readying and readied >= sent and not _stops_itself(catalog, ability):
+        message = "villagers can be sent and made ready again without end"
+        help = "give the ability a limit such as `once per round`, or a cost"
+        labels = (Label(readying[0].span, "this makes them ready"),)
+        yield Diagnostic(Code.FREE_REPEAT, message, ability.span, help, labels)
 
 
 def _fewest_sent(catalog: Catalog, ability: n.Action | n.Trigger) -> int:

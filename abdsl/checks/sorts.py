@@ -70,7 +70,9 @@ def _replacement(catalog: Catalog, line: n.Replace, scope: Scope) -> Iterator[Di
 def _granted_properties(catalog: Catalog, line: n.Grant, scope: Scope) -> Iterator[Diagnostic]:
     sorts = sorts_of(meant(catalog, line.target, scope))
     for each in line.body if "villager" not in sorts else ():
-        if isinstance(each, n.Lanterns) or isinstance(each, n.NamesProperty) and each.what == "skills":
+        if isinstance(each, n.Lanterns) or (
+            isinstance(each, n.NamesProperty) and each.what == "skills"
+        ):
             what = "lanterns" if isinstance(each, n.Lanterns) else "skills"
             message = f"only a villager has {what}, and this is given to {described(sorts)}"
             help = "give it to a villager, as under `pick a villager:`"

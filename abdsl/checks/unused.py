@@ -49,7 +49,7 @@ def _brought_in(survey: Survey, declaration: n.Declaration) -> Iterator[str]:
             yield from (share.card.key for share in line.items if isinstance(share, n.NamedCard))
         elif isinstance(line, n.OtherSide):
             yield from [line.card.key] if survey.in_play(n.Flip) else ()
-        elif n.Moves.NOTHING != line.traits.moves & (n.Moves.CARDS | n.Moves.DECKS):
+        elif line.traits.moves & (n.Moves.CARDS | n.Moves.DECKS) != n.Moves.NOTHING:
             yield from (name.key for name in n.children(line) if isinstance(name, n.Name))
 
 

@@ -44,7 +44,7 @@ def test_an_effect_has_the_context_of_its_caller():
 
 
 def test_an_effect_that_suits_none_of_its_callers_is_blamed_once():
-    callers = on_card("when built: do light\nat setup: do light")
+    callers = on_card("when built: do light\nat round end: do light")
     check("effect light: gain 1 «lantern»\n" + callers, "E038: `lantern` cannot be used")
 
 
