@@ -9,16 +9,14 @@ import typer
 
 from abdsl.diagnostics.model import UsageError
 
-from . import export_cards
+from . import export_cards, export_sheets
+from .export_numbers import numbered
 from .export_shared import (
     FontsOption,
     LangOption,
     Output,
-    Paper,
-    PaperOption,
     WatchOption,
     check_folder,
-    numbers_of,
     run_export,
     wording_of,
 )
@@ -29,13 +27,17 @@ from .print_options import (
     LowInkOption,
     MarginOption,
     OffsetOption,
+    PaperOption,
     SizeOption,
     layout_of,
+    paper_of,
+    printing_of,
 )
 from .running import progress
 from .shared import Paths, say
 
 if TYPE_CHECKING:
+    from abdsl.export.stories.numbering import Numbers
     from abdsl.packs.catalog import Catalog
     from abdsl.wording import Wording
 
@@ -46,6 +48,7 @@ export = typer.Typer(
 )
 app.add_typer(export, name="export")
 export.add_typer(export_cards.app)
+export.add_typer(export_sheets.app)
 
 _GRAPH_FORMS = ("svg", "pdf", "png", "dot")
 
@@ -54,7 +57,7 @@ _GRAPH_FORMS = ("svg", "pdf", "png", "dot")
 def kit(
     output: Output,
     paths: Paths = None,
-    paper: PaperOption = Paper.A4,
+    paper: PaperOption = "a4",
     size: SizeOption = "poker",
     backs: BacksOption = Backs.NONE,
     offset: OffsetOption = "0,0",
@@ -67,24 +70,27 @@ def kit(
 ) -> None:
     """A folder with all that a table needs.
 
-    Cards, villager tiles, tokens, the pack's rules and its book; for base, boards and a summary.
+    A rulebook, cards, villager tiles, tokens and the book; for base, boards and a summary.
     """
-    from abdsl.export.cards.faces import Printing
     from abdsl.export.cards.sheets import card_sheets
-    from abdsl.export.kit.contents import kit_files, write_kit
+    from abdsl.export.kit.contents import kit_files
     from abdsl.export.press import Press
     from abdsl.export.printed import Pages
+    from abdsl.packs.outputs import check_output, write_folder
 
     layout = layout_of(paper, size, bleed, margin, backs, offset)
-    printing, bar = Printing(fonts or (), low_ink), partial(progress, "Drawing cards")
+    printing, bar = printing_of(fonts, low_ink), partial(progress, "Drawing cards")
     check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
-        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        cards = card_sheets(wording, numbers, layout, printing, bar).pdf
-        with Press(wording.catalog, printing.fonts, wording.lang) as press:
-            files = kit_files(Pages(press, wording, paper, low_ink), numbers, cards)
-        return write_kit(output, files)
+        check_output(output, catalog.sources)
+        wording = wording_of(catalog, lang)
+        with numbered(catalog) as numbers:
+            cards = card_sheets(wording, numbers, layout, printing, bar).pdf
+            wording = wording.for_print()
+            with Press(wording.catalog, printing.fonts, wording.lang) as press:
+                files = kit_files(Pages(press, wording, layout.paper, low_ink), numbers, cards)
+            return write_folder(output, files.items(), catalog.sources, "kit", prune=True)
 
     run_export(paths, job, watch=watch)
 
@@ -93,7 +99,7 @@ def kit(
 def book(
     output: Output,
     paths: Paths = None,
-    paper: PaperOption = Paper.A4,
+    paper: PaperOption = "a4",
     low_ink: LowInkOption = False,
     fonts: FontsOption = None,
     lang: LangOption = "en",
@@ -104,10 +110,13 @@ def book(
     from abdsl.export.printed import Pages
     from abdsl.export.stories.book import book_pdf
 
-    def make(wording: "Wording") -> bytes:
+    sheet = paper_of(paper)
+
+    def make(wording: "Wording", numbers: "Numbers") -> bytes:
         _note_if_no_book(wording.catalog)
+        wording = wording.for_print()
         with Press(wording.catalog, fonts or (), wording.lang) as press:
-            return book_pdf(Pages(press, wording, paper, low_ink), numbers_of(wording.catalog))
+            return book_pdf(Pages(press, wording, sheet, low_ink), numbers)
 
     _export_file(paths, output, make, lang, watch)
 
@@ -122,9 +131,9 @@ def reader(
     """
     from abdsl.export.stories.reader import reader_html
 
-    def make(wording: "Wording") -> str:
+    def make(wording: "Wording", numbers: "Numbers") -> str:
         _note_if_no_book(wording.catalog)
-        return reader_html(wording, numbers_of(wording.catalog))
+        return reader_html(wording, numbers)
 
     _export_file(paths, output, make, lang, watch)
 
@@ -141,26 +150,13 @@ def json(
 ) -> None:
     """Cards, caves, paragraphs and rules as JSON, for other programs."""
     from abdsl.export.data import packs_json, schema_text
-    from abdsl.files import write_whole
+    from abdsl.packs.outputs import write_file
 
     if schema:
-        write_whole(output, schema_text())
+        write_file(output, schema_text(), None)
         say(f"wrote {output}", log=True)
     else:
-        _export_file(paths, output, lambda w: packs_json(w, numbers_of(w.catalog)), lang, watch)
-
-
-@export.command(epilog="Example: abdsl export csv my_pack -o cards.csv")
-def csv(
-    output: Output, paths: Paths = None, lang: LangOption = "en", watch: WatchOption = False
-) -> None:
-    """Buildings and villagers as a spreadsheet.
-
-    `abdsl import` reads it back.
-    """
-    from abdsl.export.spreadsheet import cards_csv
-
-    _export_file(paths, output, lambda wording: cards_csv(wording.catalog), lang, watch)
+        _export_file(paths, output, packs_json, lang, watch)
 
 
 @export.command(epilog="Example: abdsl export graph my_pack -o story.svg")
@@ -180,9 +176,7 @@ def graph(
     form = output.suffix.lower().removeprefix(".") or "svg"
     if form not in _GRAPH_FORMS:
         raise UsageError(f"a graph cannot be a `.{form}` file; use .svg, .pdf, .png or .dot")
-    _export_file(
-        paths, output, lambda w: draw(w, numbers_of(w.catalog), form, fonts or ()), lang, watch
-    )
+    _export_file(paths, output, partial(draw, form=form, fonts=fonts or ()), lang, watch)
 
 
 def _note_if_no_book(catalog: "Catalog") -> None:
@@ -195,14 +189,17 @@ def _note_if_no_book(catalog: "Catalog") -> None:
 def _export_file(
     paths: list[str] | None,
     output: Path,
-    make: Callable[["Wording"], str | bytes],
+    make: Callable[["Wording", "Numbers"], str | bytes],
     lang: str,
     watch: bool,
 ) -> None:
-    from abdsl.files import write_whole
+    from abdsl.packs.outputs import check_output, write_file
 
     def job(catalog: "Catalog") -> list[Path]:
-        write_whole(output, make(wording_of(catalog, lang)))
+        check_output(output, catalog.sources)
+        wording = wording_of(catalog, lang)
+        with numbered(catalog) as numbers:
+            write_file(output, make(wording, numbers), catalog.sources)
         return [output]
 
     run_export(paths, job, watch=watch)

@@ -5,17 +5,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from abdsl.diagnostics.model import Span
 from abdsl.export.stories.story_map import is_exported, story_map
-from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Picture
+from abdsl.packs.catalog import Card, Catalog, Cave, Deck, Entry, ItemType, Picture
+from abdsl.syntax import nodes as n
 from abdsl.syntax.formatter import Excerpts
-from abdsl.wording import Line, Wording, as_json, plain
+from abdsl.wording import Line, Wording, as_json, plain, spoken
 
 VERSION = 1
 
 Data = dict[str, Any]
+"""A JSON object, whose keys the schema gives."""
+
+_E = TypeVar("_E", bound=Entry)
 
 
 def schema_text() -> str:
@@ -34,7 +38,7 @@ class _Exporter:
         self._catalog: Catalog = wording.catalog
         self._numbers = numbers
         self._excerpts = Excerpts(self._catalog.sources.texts())
-        self._places = story_map(self._catalog, numbers)
+        self._places = story_map(self._catalog)
 
     def document(self) -> Data:
         catalog, named = self._catalog, self._catalog.sources.named
@@ -56,13 +60,30 @@ class _Exporter:
                     "singular": self._wording.noun(each.key, 1),
                     "plural": self._wording.noun(each.key, 2),
                     "tags": each.tags,
-                    "flavour": each.flavour,
+                    **self._flavour(each),
                     "icon": _picture(each.icon),
+                    "limit": each.limit,
+                    "can_be_offered": each.kind == "good" or each.can_be_offered,
+                    "lasting": each.lasting,
+                    "hidden": each.hidden,
                 }
                 for each in self._exported(catalog.items)
             ],
-            "decks": [self._entry(each) for each in self._exported(catalog.decks)],
-            "flags": [self._entry(each) for each in self._exported(catalog.flags)],
+            "decks": [self._deck(each) for each in self._exported(catalog.decks)],
+            "flags": [
+                {**self._entry(each), "lasting": each.lasting, "hidden": each.hidden}
+                for each in self._exported(catalog.flags)
+            ],
+            "sections": [
+                {
+                    "title": each.title,
+                    "pack": each.pack,
+                    **self._place(each.pack, each.span),
+                    **_worded(self._wording.typed(each.text, each.pack)),
+                }
+                for each in catalog.sections
+                if each.pack in named
+            ],
             "goals": [
                 {
                     "title": goal.title,
@@ -80,7 +101,7 @@ class _Exporter:
             ],
         }
 
-    def _exported(self, entries: Mapping[str, Any]) -> Iterable[Any]:
+    def _exported(self, entries: Mapping[str, _E]) -> Iterable[_E]:
         return (each for each in entries.values() if is_exported(each, self._catalog))
 
     def _pack(self, id: str) -> Data:
@@ -93,6 +114,7 @@ class _Exporter:
             "authors": pack.manifest.authors,
             "license": pack.manifest.license,
             "requires": pack.requires,
+            "language_version": pack.manifest.language,
             "exported": id in self._catalog.sources.named,
         }
 
@@ -117,6 +139,11 @@ class _Exporter:
         return {
             **self._entry(card),
             "cost": card.cost,
+            "cost_items": [{"item": key, "amount": amount} for key, amount in card.cost_items],
+            "needs": [spoken(self._wording.condition(each, card)) for each in card.needs],
+            "deck": card.deck or None,
+            "other_side": card.other_side or None,
+            "reverse_of": self._catalog.fronts.get(card.key, ()),
             "copies": card.copies,
             "beds": text.beds,
             "income": text.income,
@@ -130,7 +157,7 @@ class _Exporter:
             "lanterns": [{"roll": roll, "lanterns": count} for roll, count in lanterns],
             "abilities": [self._excerpts.of(each) for each in card.abilities],
             **_worded(text.lines),
-            "flavour": card.flavour,
+            **self._flavour(card),
             "art": _picture(card.art),
         }
 
@@ -140,22 +167,38 @@ class _Exporter:
             "deck": cave.deck or None,
             "copies": cave.copies,
             "faces": [{"paragraph": key, "number": self._numbers[key]} for key in cave.faces],
-            "flavour": cave.flavour,
+            **self._flavour(cave),
             "art": _picture(cave.art),
         }
+
+    def _deck(self, deck: Deck) -> Data:
+        return {
+            **self._entry(deck),
+            "holds": deck.holds or None,
+            "secret": deck.secret,
+            "top_card_showing": deck.top_showing,
+            "row": "all" if deck.row is None else deck.row,
+            **self._flavour(deck),
+            "art": _picture(deck.art),
+        }
+
+    def _flavour(self, entry: Card | Cave | Deck | ItemType) -> Data:
+        return {"flavour": entry.flavour, "flavour_lines": as_json(self._wording.flavour(entry))}
 
     def _paragraph(self, key: str) -> Data:
         paragraph, place = self._catalog.paragraphs[key], self._places[key]
         return {
             **self._entry(paragraph),
-            "number": place.number,
+            "number": self._numbers[key],
             **_worded(self._wording.block(paragraph.body, self._numbers.__getitem__)),
             "choices": [
                 {"label": way.label, "explore": way.explore, "leads_to": way.targets}
                 for way in place.ways
-                if way.label
+                if isinstance(way.opener, n.Choice)
             ],
             "leads_to": list(dict.fromkeys(place.targets)),
+            "flag_uses": [{"use": verb, "flag": flag} for verb, flag in place.flags],
+            "art": _picture(paragraph.art),
         }
 
 
@@ -164,4 +207,4 @@ def _worded(lines: Sequence[Line]) -> Data:
 
 
 def _picture(picture: Picture | None) -> Data | None:
-    return {"pack": picture.pack, "file": picture.file} if picture else None
+    return {"pack": picture.pack, "file": picture.file, "keep": picture.keep} if picture else None

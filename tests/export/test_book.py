@@ -78,17 +78,17 @@ def test_rewards_are_in_brackets_under_their_outcomes(text):
     ) in text
 
 
-def test_only_what_must_be_kept_back_is_shaded(book):
+def is_shaded(book, words):
     picture = pypdfium2.PdfDocument(book.read_bytes())[1].render(scale=2).to_pil().convert("RGB")
+    left, bottom, _, _ = next(boxes(book, words))
+    x, y = round(2 * left), round(picture.height - 2 * bottom)
+    return (255, 255, 255) not in {picture.getpixel((x + step, y)) for step in range(30)}
 
-    def is_shaded(words):
-        left, bottom, _, _ = next(boxes(book, words))
-        x, y = round(2 * left), round(picture.height - 2 * bottom)
-        return (255, 255, 255) not in {picture.getpixel((x + step, y)) for step in range(30)}
 
-    assert is_shaded("The nest is")
-    assert not is_shaded("A bridge sways")
-    assert not is_shaded("The planks")
+def test_only_what_must_be_kept_back_is_shaded(book):
+    assert is_shaded(book, "The nest is")
+    assert not is_shaded(book, "A bridge sways")
+    assert not is_shaded(book, "The planks")
 
 
 def test_every_kind_of_step_is_printed_in_its_order(text):
@@ -132,14 +132,77 @@ def test_pages_have_two_columns(long_book):
     assert len(lefts) == 2
 
 
-def test_each_page_is_headed_with_the_paragraphs_on_it(long_book):
+def test_each_page_is_headed_with_the_paragraphs_on_it_and_holds_them_whole(long_book):
     pages = page_texts(long_book)[1:]
-    assert len(pages) > 3
+    assert 3 < len(pages) < 9
     for page in pages:
         begun, ended = ([*map(int, re.findall(rf"{word}(\d+)", page))] for word in ("Begin", "End"))
-        assert f"{min(begun + ended)} – {max(begun + ended)}" in page or len({*begun, *ended}) == 1
-        runs_on = re.findall(r"(\d+) continues on the next page", page)
-        assert runs_on == [str(n) for n in begun if n not in ended]
+        assert f"{min(begun)} – {max(begun)}" in page or len(begun) == 1
+        assert begun == ended
+
+
+def test_only_a_paragraph_longer_than_a_page_is_parted_by_a_page_turn(tmp_path):
+    def paragraph(number, prose, choices):
+        offers = "".join(f'  choice "Way {k}": succeed\n' for k in range(choices))
+        last = f'  choice "Last":\n    > End{number}\n    succeed\n'
+        return f"paragraph {number}:\n  > Begin{number} {FILLER * prose}\n{offers}{last}"
+
+    sizes = [(3, 1), (50, 4), (1, 22), (150, 2), (2, 0), (28, 9), (70, 1), (9, 3), (20, 20), (5, 5)]
+    story = "".join(paragraph(number, *size) for number, size in enumerate(sizes, 1))
+    pack = marsh(tmp_path, cards="", story=story)
+    pages = page_texts(export("book", pack, to=tmp_path / "book.pdf"))
+    parted = [
+        number
+        for page in pages
+        for number in re.findall(r"Begin(\d+)", page)
+        if not re.search(rf"End{number}\b", page)
+    ]
+    assert parted == ["4"]
+    assert set(re.findall(r"(\d+) continues on the next page", " ".join(pages))) == {"4"}
+
+
+@pytest.fixture(scope="module")
+def odd_book(tmp_path_factory):
+    story = """
+        paragraph 1:
+          if remembers word:
+            > A "friend's" door.
+            choice "Knock":
+              if any fish:
+                explore 2: gain 11 coins
+              else:
+                explore 6: gain 1 coin
+          else:
+            choice "Learn":
+              remember word
+              fail
+        paragraph 2:
+          > בסוף המעבר יש דלת!
+          > {2 fish} and *more*
+          succeed
+    """
+    folder = tmp_path_factory.mktemp("odd")
+    manifest = "name: marsh\nlanguage: 2\nrequires: [../base]\n"
+    return export(
+        "book", marsh(folder, cards="", story=story, manifest=manifest), to=folder / "b.pdf"
+    )
+
+
+def test_choices_under_an_if_are_read_out_and_only_their_rewards_shaded(odd_book):
+    assert "KNOCK Explore 2 or 6" in text_of(odd_book)
+    shaded = [is_shaded(odd_book, words) for words in ("KNOCK", "LEARN", "Gain 11")]
+    assert shaded == [False, False, True]
+
+
+def test_quotes_are_curled_and_markup_is_read(odd_book):
+    text = text_of(odd_book)
+    assert "A “friend’s” door." in text
+    assert "more" in text and not set("{}*") & set(text)
+
+
+def test_hebrew_starts_at_the_right_margin(odd_book):
+    (first_letter,), (closing_mark,) = boxes(odd_book, "ף"), boxes(odd_book, "!")
+    assert closing_mark[0] < first_letter[0] and first_letter[0] > 250
 
 
 def test_each_goto_links_to_the_page_of_its_paragraph(long_book):

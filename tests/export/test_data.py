@@ -1,10 +1,8 @@
-"""The forms for other programs: JSON, CSV and the graph."""
+"""The forms for other programs: JSON and the graph."""
 
-import csv
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from itertools import combinations
@@ -15,45 +13,16 @@ import pytest
 from export.marsh import MARKUP, ODD, export, marsh, text_of
 from PIL import Image
 
-from abdsl.checks.validation import load
 from abdsl.export.data import packs_json, schema_text
-from abdsl.export.spreadsheet import cards_csv
+from abdsl.export.stories.graph import flag_names
 from abdsl.export.stories.graph_layout import WIDTH, lay_out
 from abdsl.export.stories.numbering import paragraph_numbers
 from abdsl.export.stories.story_map import story_map
 from abdsl.packs.disk import bundled_packs
 from abdsl.wording import Wording
-from support import ROOT, bundled, catalog_of, run_cli, write
+from support import bundled, catalog_of, run_cli
 
 SVG = "{http://www.w3.org/2000/svg}"
-AWKWARD_CARDS = f"""
-house sum "=SUM(A1)":
-  > @home, with "quotes", and a comma.
-  >
-  > + A second paragraph: {ODD}
-  cost 0
-  points -2
-  income -1 per outpost
-  beds 1
-  beds 1 if round > 3
-  stock 2 fish
-  stock 1 ore renewing
-  tags food, inn
-  reminder "Mind the step."
-  action trade "Trade" costs 1 fish 2 times per round:
-    choice "Coins": gain 3 coins
-    choice "Cider":
-      if no cider: gain 1 cider
-
-special villager quoter "'=not a formula":
-  > 'Tis only an apostrophe.
-  skills hammer, quill
-  lanterns 1 on 2+, 3 on 6+
-  copies 3
-  text "Does as she likes."
-
-starting house lean_to "007": beds 1
-"""
 
 
 @pytest.fixture(scope="module")
@@ -119,66 +88,6 @@ def test_json_joins_caves_to_paragraphs(document):
     ]
 
 
-def test_csv_has_the_usual_columns_and_no_formula(tmp_path):
-    pack = marsh(tmp_path, cards=AWKWARD_CARDS, story="")
-    text = export("csv", pack, to=tmp_path / "cards.csv").read_text("utf-8")
-    assert text.startswith(
-        "kind,id,title,cost,beds,income,points,stock,copies,tags,abilities,flavour\n"
-    )
-    rows = by_id(csv.DictReader(text.splitlines(keepends=True)))
-    assert rows["sum"]["title"] == "'=SUM(A1)"
-    assert rows["sum"]["income"] == "'-1 per outpost"
-    assert rows["sum"]["points"] == "-2"
-    assert rows["sum"]["flavour"].startswith("'@home")
-    assert rows["quoter"]["flavour"] == "'Tis only an apostrophe."
-
-
-def meaning(catalog, pack):
-    """The pack's buildings and villagers. A row puts beds, income and points first."""
-    return {
-        card.id: {
-            **vars(card),
-            "span": None,
-            "art": card.art and card.art.file,
-            "abilities": sorted(card.abilities, key=order),
-        }
-        for card in catalog.cards.values()
-        if card.pack == pack and card.kind != "rule"
-    }
-
-
-def order(ability):
-    return getattr(ability, "what", "~")
-
-
-def test_import_reads_csv_back_to_the_same_cards(tmp_path):
-    pack = marsh(tmp_path, cards=AWKWARD_CARDS, story="")
-    before = meaning(load([pack]), "marsh")
-    sheet = export("csv", pack, to=tmp_path / "cards.csv")
-    (pack / "cards.abd").unlink()
-    run = run_cli("import", sheet, "-o", pack / "cards.abd")
-    assert run.status == 0, run.out + run.err
-    assert meaning(load([pack]), "marsh") == before
-    assert export("csv", pack, to=tmp_path / "again.csv").read_bytes() == sheet.read_bytes()
-
-
-@pytest.mark.parametrize("name", bundled_packs())
-def test_the_cards_of_a_bundled_pack_survive_the_round_trip(tmp_path, name):
-    catalog = bundled(name)
-    cards = meaning(catalog, name)
-    write(tmp_path, {"cards.csv": cards_csv(catalog).encode()})
-    # The rest of the pack stays, since cards name its goods, effects and paragraphs.
-    copy = tmp_path / name
-    shutil.copytree(ROOT / "content" / name, copy)
-    for path in copy.rglob("*.abd"):
-        declarations = re.split(r"\n(?=\S)", path.read_text("utf-8"))
-        kept = (d for d in declarations if not re.match(r"(\w+ )?(house|outpost|villager) ", d))
-        path.write_text("\n".join(kept), "utf-8")
-    run = run_cli("import", tmp_path / "cards.csv", "-o", copy / "imported.abd")
-    assert run.status == 0, run.out + run.err
-    assert meaning(load([copy]), name) == cards
-
-
 def test_the_graph_is_svg_in_which_users_text_stays_text(pack, tmp_path):
     picture = ElementTree.parse(export("graph", pack, to=tmp_path / "story.svg"))
     words = " ".join(each.text for each in picture.iter(f"{SVG}text"))
@@ -221,16 +130,17 @@ def ring():
 def test_the_graph_draws_each_place_once_and_no_box_over_another(make):
     catalog = make()
     places = story_map(catalog, paragraph_numbers(catalog, keep=False))
-    boxes = [
-        (panel.x + box.x, panel.y + box.y, box) for panel in lay_out(places) for box in panel.boxes
-    ]
-    assert sorted(box.place.key for _, _, box in boxes if not box.signpost) == sorted(places)
+    names = flag_names(places, Wording(catalog))
+    panels = lay_out(places, names)
+    boxes = [(panel.x + box.x, panel.y + box.y, box) for panel in panels for box in panel.boxes]
+    drawn = [box.place.key for _, _, box in boxes if not box.signpost]
+    assert sorted(drawn) == sorted([*places, *names.titles])
     for (x, y, one), (u, v, other) in combinations(boxes, 2):
         assert abs(x - u) >= WIDTH or y + one.height <= v or v + other.height <= y
 
 
 def test_no_form_depends_on_the_folder_or_on_hash_order(tmp_path):
-    names = ("json.json", "csv.csv", "graph.svg", "graph.dot", "graph.pdf", "reader.html", "kit")
+    names = ("json.json", "graph.svg", "graph.dot", "graph.pdf", "reader.html", "kit")
     script = (
         "from abdsl_cli.main import main\n"
         f"for name in {names}: assert not main(['export', name.split('.')[0], 'marsh', '-o', name])"

@@ -9,7 +9,7 @@ import pytest
 from export.marsh import MANIFEST, MARKUP, ODD, SCRIPTS, export, marsh, page_texts, text_of
 from PIL import ImageStat
 
-from abdsl.export.kit.pack_rules import RULE_NAMES
+from abdsl.export.kit.changes import RULE_NAMES
 from abdsl.packs.rules import Rules
 from support import ROOT, run_cli, write
 
@@ -47,7 +47,7 @@ def whole_kit(tmp_path_factory):
 
 
 def names(folder):
-    return {path.name for path in folder.iterdir()}
+    return {path.name for path in folder.glob("[!.]*")}
 
 
 def test_an_expansion_gets_its_own_parts_and_a_list_of_them(kit):
@@ -90,7 +90,7 @@ def test_a_tile_sends_you_to_the_card_when_its_text_does_not_fit(tmp_path):
     abilities = "".join(f"  when sent to {event}: gain 1 coin, 1 fish, 1 ore\n" for event in events)
     pack = marsh(tmp_path, story="", cards=f'villager busy "Busy":\n{abilities}')
     kit = export("kit", pack, to=tmp_path / "kit")
-    assert "See this villager's card." in text_of(kit / "tiles.pdf")
+    assert "See this villager’s card." in text_of(kit / "tiles.pdf")
     assert text_of(kit / "cards.pdf").count("When sent to") == 5
 
 
@@ -104,19 +104,20 @@ def test_tokens_are_for_the_named_packs_only(kit, whole_kit):
 @pytest.mark.parametrize(
     "words",
     [
-        "1 cave Shuffle into a separate deck, face up: The Bog.",
+        "The Bog (1 cave) Shuffle",
         "1 house, 2 villagers Shuffle in with the others",
         "Goals Stay dry:",
         f"New rules Wading {ODD} Wade (main action)",
         "Fog A shared resource",
         f"Actions on cards Hut {ODD} Brew",
-        "Mill (house, The Base Game) Use the new card in place of the old one. Cost: 9 coins",
-        "It has more choices, at the end of this pack's book: Drop a reed in",
+        "Mill (house, The Base Game) Cost: 9 coins",
+        "It has more choices, at the end of this pack’s book: Drop a reed in",
         "Take out of the game Shed",
+        "Swap these for their new cards Mill",
         "You know the song 1 2 3 4",
     ],
 )
-def test_the_rules_page_says_what_the_pack_brings(kit, words):
+def test_the_rulebook_says_what_the_pack_brings(kit, words):
     assert words in text_of(kit / "rules.pdf")
 
 

@@ -148,6 +148,27 @@ def test_a_pack_that_cannot_be_written_to_is_exported_with_a_warning(tmp_path, m
     assert "the paragraph numbers cannot be saved: Read-only file system" in run.err
 
 
+@pytest.mark.parametrize("form", ["book.pdf", "reader.html", "json.json", "graph.svg", "kit"])
+def test_a_required_pack_is_written_to_only_when_its_numbers_are_printed(tmp_path, form):
+    pack = marsh(tmp_path, cards="", story=paragraphs("x"))
+    kept, call = (
+        tmp_path / "base" / FILE_NAME,
+        (form.partition(".")[0], pack, "-o", tmp_path / form),
+    )
+    run = run_cli("export", *call)
+    assert (run.status, kept.exists(), FILE_NAME in run.err) == (0, False, False)
+    write(pack, {"story.abd": "paragraph x: goto base.attic"})
+    run = run_cli("export", *call)
+    assert "attic" in kept.read_text("utf-8")
+    assert "prints paragraph numbers of `base`, so they are kept in" in run.err
+
+
+def test_an_export_that_fails_writes_nothing_to_a_required_pack(tmp_path):
+    pack = marsh(tmp_path, cards="", story="paragraph x:\n  > 洞\n  goto base.attic")
+    assert run_cli("export", "book", pack, "-o", tmp_path / "book.pdf").status == 1
+    assert not (tmp_path / "base" / FILE_NAME).exists()
+
+
 def test_a_lone_file_keeps_its_numbers_under_its_own_name(tmp_path):
     write(tmp_path, {"tale.abd": paragraphs("x")})
     export("json", tmp_path / "tale.abd", to=tmp_path / "out.json")

@@ -13,7 +13,28 @@ from abdsl.export.stories.numbering import paragraph_numbers
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-PHONE = {"width": 320, "height": 640}
+PHONE = {"width": 390, "height": 760}
+SMALL_PHONE = {"width": 320, "height": 640}
+
+MORE = """
+paragraph twice:
+  choice "First":
+    choice "Second":
+      gain 9 coins
+      succeed
+
+paragraph guard:
+  if not remembers toad_song:
+    > A stranger.
+  else:
+    > An old friend.
+  succeed
+
+paragraph door:
+  > בסוף המעבר יש דלת קטנה.
+  choice "פתחו אותה!":
+    explore 3: gain 2 coins
+"""
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="needs Chromium on the PATH"
@@ -23,12 +44,12 @@ pytestmark = pytest.mark.skipif(
 @pytest.fixture(scope="module")
 def pack(tmp_path_factory):
     wide = f'paragraph wide:\n  > {"W" * 80}\n  choice "{"M" * 80}": succeed\n'
-    return marsh(tmp_path_factory.mktemp("reader"), wide=wide)
+    return marsh(tmp_path_factory.mktemp("reader"), wide=wide, more=MORE)
 
 
 @pytest.fixture(scope="module")
 def reader(pack):
-    return export("reader", pack, to=pack.parent / "reader.html")
+    return export("reader", pack, pack.parent / "base", to=pack.parent / "reader.html")
 
 
 @pytest.fixture(scope="module")
@@ -54,10 +75,12 @@ def page(phone, reader):
     listeners = {
         "pageerror": lambda error: faults.append(error),
         "console": lambda message: faults.append(message.text),
-        "request": lambda r: r.url.startswith(reader.as_uri()) or faults.append(r.url),
+        "request": lambda r: r.url.startswith("file:") or faults.append(r.url),
     }
     for event, listener in listeners.items():
         phone.on(event, listener)
+    phone.set_viewport_size(PHONE)
+    phone.goto("about:blank")
     phone.goto(reader.as_uri())
     yield phone
     for event, listener in listeners.items():
@@ -66,7 +89,23 @@ def page(phone, reader):
 
 
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    """By the keyboard, which need not wait for a new screen to take taps."""
+    page.get_by_role("button", name=name).first.press("Enter")
+
+
+def tap(page, name):
+    page.get_by_role("button", name=name).first.tap()
+
+
+def tap_twice(page, name):
+    page.get_by_role("button", name=name).first.tap(trial=True)
+    box = page.get_by_role("button", name=name).first.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def address(page):
+    return page.evaluate("location.hash")
 
 
 def look_up(page, typed):
@@ -170,15 +209,103 @@ def test_a_cave_and_a_die_find_the_paragraph_with_its_added_choices(page):
 
 def test_a_number_is_found_without_its_letters_or_in_small_ones(page, number):
     toad = number["marsh.toad"]
-    for typed in (toad[3:], f"{toad[:3].lower()} {toad[3:]}"):
+    page.get_by_label("Book", exact=True).select_option(toad[:3])
+    arabic = chr(ord("٠") + int(toad[3:]))
+    for typed in (toad[3:], f"{toad[:3].lower()} {toad[3:]}", f"{toad[:3]}0{toad[3:]}", arabic):
         look_up(page, typed)
         shows(page, "says the toad")
         press(page, "Undo")
 
 
-def test_an_unknown_number_is_said_to_be(page):
-    look_up(page, "<b>9%")
-    shows(page, "There is no paragraph <B>9% in this book.")
+@pytest.mark.parametrize("typed", ["<B>9%", "0/2", "-2", "0 2", "2.0"])
+def test_what_is_no_number_opens_nothing(page, typed):
+    look_up(page, typed)
+    shows(page, f"There is no paragraph {typed} in this book.")
+
+
+def test_a_lone_space_asks_for_a_number(page):
+    look_up(page, " ")
+    shows(page, "Type the number of a paragraph.")
+
+
+def test_the_book_that_was_picked_stays_after_a_typo_and_after_a_story(page, number):
+    book = page.get_by_label("Book", exact=True)
+    prefix = number["marsh.toad"][:3]
+    assert book.locator("option").all_inner_texts() == ["The Base Game", f"Marsh {ODD} ({prefix})"]
+    book.select_option(prefix)
+    look_up(page, "99")
+    shows(page, f"There is no paragraph {prefix}99")
+    look_up(page, number["marsh.toad"][3:])
+    press(page, "Pay")
+    press(page, "Next encounter")
+    expect(book).to_have_value(prefix)
+
+
+def test_the_cave_stays_picked_after_undo_and_shows_above_the_story(page):
+    page.get_by_label("pick the cave").select_option(label="Ford")
+    tap(page, "1")
+    shows(page, "A bridge sways")
+    tap(page, "Undo")
+    tap(page, "3")
+    shows(page, "says the toad")
+    press(page, "Sing")
+    page.reload()
+    expect(page.locator(".origin")).to_have_text("Ford")
+    expect(page.locator(".origin img")).to_have_attribute("alt", "3")
+
+
+def test_caves_are_grouped_by_pack_and_none_is_picked_by_oversight(page):
+    groups = page.evaluate(
+        "[...document.querySelectorAll('optgroup')].map((g) => [g.label, g.textContent])"
+    )
+    assert groups == [["The Base Game", "Pit"], [f"Marsh {ODD}", "Ford"]]
+    press(page, "1")
+    shows(page, "Pick the cave first", without=["The well"])
+
+
+def test_a_double_tap_answers_only_one_screen(page, number):
+    look_up(page, number["marsh.twice"])
+    # Every later screen has a button wherever the second tap lands.
+    page.evaluate("""addEventListener("click", () => {
+        for (const button of document.querySelectorAll("main button")) {
+            Object.assign(button.style, {position: "fixed", inset: 0, height: "100vh", zIndex: 9});
+        }
+    })""")
+    tap_twice(page, "First")
+    assert address(page) == f"#{number['marsh.twice']}/0"
+    tap(page, "Second")
+    shows(page, "9 coins")
+
+
+@pytest.mark.parametrize("opened_there", [False, True])
+def test_back_does_not_bring_an_undone_answer_back(page, number, opened_there):
+    toad = number["marsh.toad"]
+    if opened_there:
+        page.goto(f"{page.url}#{toad}/1/4")
+    else:
+        look_up(page, toad)
+        press(page, "Sing")
+        roll(page, 4)
+    shows(page, "Success")
+    press(page, "Undo")
+    shows(page, "How many lanterns")
+    page.go_back()
+    shows(page, "Paragraph number" if opened_there else "Pay", without=["Success"])
+
+
+@pytest.mark.parametrize(("answer", "told"), [("Yes", "An old friend"), ("No", "A stranger")])
+def test_a_condition_is_asked_as_a_positive_question(page, number, answer, told):
+    look_up(page, number["marsh.guard"])
+    shows(page, "you remember “You know the song”?", without=["not"])
+    press(page, answer)
+    shows(page, told, without={"An old friend", "A stranger"} - {told})
+
+
+def test_each_text_runs_in_its_own_direction(page, number):
+    look_up(page, number["marsh.door"])
+    parts = (".prose", ".choice b", ".choice .explore")
+    ways = [page.locator(x).evaluate("(node) => getComputedStyle(node).direction") for x in parts]
+    assert ways == ["rtl", "rtl", "ltr"]
 
 
 def test_a_slip_can_be_undone_and_a_reload_loses_nothing(page, number):
@@ -193,7 +320,7 @@ def test_a_slip_can_be_undone_and_a_reload_loses_nothing(page, number):
 
 
 def test_users_text_stays_text(page, number):
-    expect(page.locator("h1")).to_have_text(f"Marsh {ODD}")
+    expect(page.locator("h1")).to_have_text(f"The Base Game · Marsh {ODD}")
     look_up(page, number["marsh.bridge"])
     press(page, "Yes")
     shows(page, f"A bridge sways. {ODD} </script><img src=x>", f"Ring {ODD}", "The planks hum")
@@ -201,14 +328,16 @@ def test_users_text_stays_text(page, number):
 
 
 def test_it_fits_a_small_phone_and_every_picture_loads(page, number):
+    page.set_viewport_size(SMALL_PHONE)
     for place in ("", number["marsh.wide"], f"{number['marsh.bridge']}/1/0/5"):
         page.goto(f"{page.url.partition('#')[0]}#{place}")
         page.reload()
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+        assert page.evaluate("document.documentElement.scrollWidth") <= SMALL_PHONE["width"]
         assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
         for button in page.locator("button:visible").all():
             assert button.bounding_box()["height"] >= 44
 
 
 def test_the_same_input_gives_the_same_bytes(pack, reader, tmp_path):
-    assert export("reader", pack, to=tmp_path / "again.html").read_bytes() == reader.read_bytes()
+    again = export("reader", pack.parent / "base", pack, to=tmp_path / "again.html")
+    assert again.read_bytes() == reader.read_bytes()

@@ -1,17 +1,46 @@
 """The main board and the players' boards, drawn from the rules in play."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from abdsl.export.kit.pieces import SEAT_COLOURS
+from abdsl.export.kit.pieces import seat_colours
 from abdsl.export.kit.summary import awards
 from abdsl.export.printed import Pages
 from abdsl.packs.catalog import Catalog
 from abdsl.packs.manifest import BASE
+from abdsl.wording import Wording
+
+WIDTH, HEIGHT = 266, 196
+"""In mm. This size fits both A4 and Letter."""
 
 _ON_THE_BOARDS = frozenset(
     {"rounds", "training_costs", "board_cider", "base_income", "track_points", "track_income"}
     | {"reputation_points", "reputation_awards", "minimum_price", "players"}
 )
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player's place at the table."""
+
+    name: str
+    colour: str
+
+
+@dataclass(frozen=True)
+class BoardImage:
+    """A board as a PNG, and its size in mm."""
+
+    name: str
+    png: bytes
+    width: float = WIDTH
+    height: float = HEIGHT
+
+
+def seats(wording: Wording) -> list[Seat]:
+    """As many as a game can have."""
+    name = wording.gettext("Player {number}")
+    colours = enumerate(seat_colours(wording.catalog), 1)
+    return [Seat(name.format(number=number), colour) for number, colour in colours]
 
 
 def needs_boards(catalog: Catalog) -> bool:
@@ -22,15 +51,26 @@ def needs_boards(catalog: Catalog) -> bool:
     )
 
 
-def boards(pages: Pages) -> dict[str, Any]:
-    """The data of boards.typ."""
+def boards_pdf(pages: Pages) -> bytes:
+    """The main board and each seat's, one to a sheet."""
+    return pages.pdf("boards.typ", on_paper=True, **_data(pages))
+
+
+def board_images(pages: Pages, ppi: float = 150) -> list[BoardImage]:
+    """The same boards for a screen, without the paper around them."""
+    names = [pages.wording.gettext("The Crossroads"), *(s.name for s in seats(pages.wording))]
+    pngs = pages.pngs("boards.typ", ppi, on_paper=False, **_data(pages))
+    return [BoardImage(name, png) for name, png in zip(names, pngs, strict=True)]
+
+
+def _data(pages: Pages) -> dict[str, object]:
     wording = pages.wording
     catalog, _ = wording.catalog, wording.gettext
     rules = catalog.rules
-    seats = enumerate(SEAT_COLOURS[: max(rules.players)], 1)
     houses = [card for card in catalog.cards.values() if card.kind == "house"]
     return {
-        "seats": [{"name": _("Player {number}").format(number=n), "colour": c} for n, c in seats],
+        "seats": seats(wording),
+        "size": [WIDTH, HEIGHT],
         "scenery": [pages.picture(card) for card in houses[:12]],
         "rounds": rules.rounds,
         "training": rules.training_costs,

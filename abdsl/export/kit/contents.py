@@ -1,25 +1,23 @@
 """All that a table needs to play with a pack."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
-from abdsl.export.kit.boards import boards, needs_boards
-from abdsl.export.kit.pack_rules import pack_rules
+from abdsl.export.kit.boards import boards_pdf, needs_boards
+from abdsl.export.kit.campaign import campaign_pdf
+from abdsl.export.kit.legend import legend
 from abdsl.export.kit.pieces import tiles, tokens
+from abdsl.export.kit.rulebook import rulebook_pdf
+from abdsl.export.kit.slips import slips
 from abdsl.export.kit.summary import summary
-from abdsl.export.printed import Pages, edition_of, title_of
+from abdsl.export.kit.usage import Usage
+from abdsl.export.printed import Pages, edition_of
 from abdsl.export.stories.book import book_pdf, has_book
 from abdsl.export.stories.numbering import Numbers
 from abdsl.export.stories.reader import reader_html
-from abdsl.files import write_whole
 from abdsl.packs.manifest import BASE
 
 CONTENTS = "contents.txt"
-_PARTS = (
-    *("cards.pdf", "tiles.pdf", "tokens.pdf", "boards.pdf"),
-    *("summary.pdf", "rules.pdf", "book.pdf", "reader.html"),
-)
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def kit_files(pages: Pages, numbers: Numbers, cards: bytes) -> dict[str, bytes]:
     files = list(_files(pages, numbers, cards))
     width = max((len(file.name) for file in files), default=0)
     contents = (
-        f"{title_of(wording)} ({edition_of(wording.catalog)})",
+        edition_of(wording),
         _("Print at actual size (100%), and not fitted to the page."),
         "\n".join(f"{file.name:{width}}  {file.purpose}" for file in files),
         _("You also need a few six-sided dice and a pencil.") + "\n",
@@ -43,38 +41,44 @@ def kit_files(pages: Pages, numbers: Numbers, cards: bytes) -> dict[str, bytes]:
     return {file.name: file.content for file in files} | {CONTENTS: "\n\n".join(contents).encode()}
 
 
-def write_kit(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Write a kit, and delete the parts of an earlier one there that it no longer has."""
-    contents = folder / CONTENTS
-    earlier = contents.read_text("utf-8", "replace").split() if contents.is_file() else []
-    for name, content in files.items():
-        write_whole(folder / name, content)
-    for name in _PARTS:
-        if name in earlier and name not in files:
-            (folder / name).unlink(missing_ok=True)
-    return [folder / name for name in files]
+def summary_pdf(pages: Pages) -> bytes:
+    """The rules of the game in brief, and the legend."""
+    wording, _ = pages.wording, pages.wording.gettext
+    words = {"subtitle": _("The rules in brief"), "icons": _("Icons")}
+    icons = list(legend(wording))
+    return pages.pdf("summary.typ", words=words, sections=summary(wording), legend=icons)
 
 
 def _files(pages: Pages, numbers: Numbers, cards: bytes) -> Iterator[_File]:
     wording = pages.wording
     catalog, _ = wording.catalog, wording.gettext
+    if pdf := rulebook_pdf(pages, numbers):
+        yield _File("rules.pdf", pdf, _("The rulebook. Read it before you play."))
+    if BASE in catalog.sources.named:
+        yield _File("summary.pdf", summary_pdf(pages), _("The rules of the game in brief."))
     if cards:
         yield _File("cards.pdf", cards, _("Cards. Print on card stock and cut at the marks."))
     if villagers := tiles(pages, numbers.__getitem__):
-        pdf = pages.pdf("tiles.typ", tiles=villagers, overflow=_("See this villager's card."))
+        words = {
+            "overflow": _("See this villager's card."),
+            "fold": _("Fold each pair back to back along the dashed line, and glue it."),
+        }
+        pdf = pages.pdf("tiles.typ", tiles=villagers, words=words)
         yield _File("tiles.pdf", pdf, _("Villager tiles. They fit the boards; their cards do not."))
     if counters := tokens(wording, markers=needs_boards(catalog)):
         pdf = pages.pdf("tokens.typ", tokens=counters)
         yield _File("tokens.pdf", pdf, _("Tokens. Print them again if you run short."))
+    if notes := slips(wording, numbers):
+        pdf = pages.pdf("slips.typ", slips=notes, overflow=_("Its words are too long for a slip."))
+        yield _File(
+            "slips.pdf", pdf, _("Slips for what lasts or comes later. Plain paper will do.")
+        )
     if needs_boards(catalog):
-        pdf = pages.pdf("boards.typ", **boards(pages))
+        pdf = boards_pdf(pages)
         yield _File("boards.pdf", pdf, _("The main board, and a board for each player."))
-    if BASE in catalog.sources.named:
-        pdf = pages.pdf("leaflet.typ", subtitle=_("The rules in brief"), sections=summary(wording))
-        yield _File("summary.pdf", pdf, _("The rules of the game in brief."))
-    if changes := pack_rules(wording, numbers):
-        pdf = pages.pdf("leaflet.typ", subtitle=_("What this pack brings"), sections=changes)
-        yield _File("rules.pdf", pdf, _("What the pack adds and changes. Read it before you play."))
+    if (usage := Usage(catalog)).is_campaign:
+        pdf = campaign_pdf(pages, usage)
+        yield _File("campaign.pdf", pdf, _("The campaign sheet. Print one for each chapter."))
     if has_book(catalog):
         book = book_pdf(pages, numbers)
         yield _File("book.pdf", book, _("The book of encounters. Print it on both sides."))

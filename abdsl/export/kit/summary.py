@@ -1,26 +1,21 @@
 """A summary of the rules of the game, in which every number is that of the rules in play."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from abdsl.export.kit.leaflet import Item, item, legend, sections, signed
-from abdsl.packs.catalog import pack_of
-from abdsl.packs.manifest import BASE
-from abdsl.syntax.vocabulary import BUILT_IN_SKILLS
+from abdsl.export.kit.items import Item, Section, item, section, signed
 from abdsl.wording import Wording, spoken
 
 
-def summary(wording: Wording) -> list[dict[str, Any]]:
+def summary(wording: Wording) -> list[Section]:
     """The sections of the summary."""
     _ = wording.gettext
-    return sections(
-        (_("Setting up"), _setup(wording)),
-        (_("Your turn"), _turn(wording)),
-        (_("Free actions"), _free_actions(wording)),
-        (_("The end of a round"), _round_end(wording)),
-        (_("Scoring"), _scoring(wording)),
-        (_("Icons"), [legend(_icons(wording))]),
-    )
+    return [
+        *section(_("Setting up"), _setup(wording)),
+        *section(_("Your turn"), _turn(wording)),
+        *section(_("Free actions"), _free_actions(wording)),
+        *section(_("The end of a round"), _round_end(wording)),
+        *section(_("Scoring"), _scoring(wording)),
+    ]
 
 
 def awards(wording: Wording) -> list[str]:
@@ -41,15 +36,6 @@ def tie_rule(wording: Wording, ties: str) -> str:
     if ties == "halve":
         return _("Tied players add up their places and each take half, rounded up.")
     return _("Tied players add up their places and share them equally, rounded up.")
-
-
-def _icons(wording: Wording) -> Iterator[tuple[str, str]]:
-    _ = wording.gettext
-    goods = (key for key in wording.catalog.goods() if pack_of(key) == BASE)
-    for key in ("coin", "cider", "potion", "reputation", "point", "lantern", "reroll", *goods):
-        yield key, wording.name(key)
-    yield from (("bed", _("Beds")), ("income", _("Income")), ("renewing", _("Renewing stock")))
-    yield from ((skill, wording.skill(skill).capitalize()) for skill in BUILT_IN_SKILLS)
 
 
 def _amount(wording: Wording, key: str, number: int) -> str:

@@ -2,16 +2,18 @@
 
 One drawing of a whole book is a tangle, so each cave gets a panel: a tree that grows to the
 right, in which lines only ever join neighbouring columns and so never cross a box. Any other way
-on ends in a small signpost that names its paragraph. The panels are then set side by side.
+on ends in a small signpost that names its paragraph. Each flag gets a panel too, from the places
+that set it to those that ask about it. The panels are then set side by side.
 """
 
 import math
 import unicodedata
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from abdsl.export.stories.story_map import Place, Way
+from abdsl.export.stories.story_map import FlagUse, Place, Way
 
 WIDTH = 232
 GAP = 46
@@ -24,22 +26,37 @@ _LINE_LENGTH = 37
 _LONGEST_LABEL = 3
 
 
+class FlagNames(NamedTuple):
+    """The title of each flag by its key, and the word for each `FlagVerb`."""
+
+    titles: Mapping[str, str]
+    verbs: Mapping[str, str]
+
+
+class RowLine(NamedTuple):
+    """A line of a way's label, or of a note on a `flag` below it. All but the `first` indent."""
+
+    text: str
+    first: bool
+    flag: FlagUse | None = None
+
+
 @dataclass
 class Box:
     """A place, or a `signpost` to one that is drawn elsewhere. `y` is its top edge."""
 
     place: Place
     column: int
+    rows: list[list[RowLine]]
     signpost: bool = False
     x: float = 0
     y: float = 0
     children: list["Box"] = field(default_factory=list)
-    links: list[tuple[int, "Box"]] = field(default_factory=list)
-    """The index of one of its ways, and the box that this leads to."""
+    links: list[tuple[int | None, "Box"]] = field(default_factory=list)
+    """The index of one of its ways, or none for its head, and the box that this leads to."""
 
     def __post_init__(self) -> None:
         self.title = wrapped(self.place.title, _LINE_LENGTH - 5 - 2 * len(self.place.number))
-        self.rows = [] if self.signpost else [_row(way) for way in self.place.ways]
         self.head = len(self.title) * LINE + PAD
         body = sum(map(len, self.rows)) * LINE
         self.height = self.head + (body + PAD if body else 0)
@@ -65,8 +82,17 @@ def explore_numbers(way: Way) -> str:
     return "/".join(map(str, way.explore))
 
 
-def _row(way: Way) -> list[str]:
-    return wrapped(way.label or "…", max(8, _LINE_LENGTH - len(explore_numbers(way)) - 1))
+def _rows(place: Place, names: FlagNames) -> list[list[RowLine]]:
+    return [list(_row(way, names)) for way in place.ways]
+
+
+def _row(way: Way, names: FlagNames) -> Iterator[RowLine]:
+    if way.label or way.targets or way.explore:
+        lines = wrapped(way.label or "…", max(8, _LINE_LENGTH - len(explore_numbers(way)) - 1))
+        yield from (RowLine(text, at == 0) for at, text in enumerate(lines))
+    for use in way.flags:
+        lines = wrapped(f"{names.verbs[use.verb]}: {names.titles[use.flag]}", _LINE_LENGTH - 1)
+        yield from (RowLine(text, at == 0, use) for at, text in enumerate(lines))
 
 
 def _size(character: str) -> float:
@@ -90,7 +116,7 @@ def wrapped(text: str, length: int) -> list[str]:
     return [*lines[:-1], lines[-1] + "…"] if rest else lines or [""]
 
 
-def lay_out(places: Mapping[str, Place]) -> list[Panel]:
+def lay_out(places: Mapping[str, Place], names: FlagNames) -> list[Panel]:
     """Panels that hold every place once, with all positions filled in."""
     led_to = {target for place in places.values() for target in place.targets}
     # A paragraph on a cave's die belongs beside a cave, even if a `goto` finds it first.
@@ -102,16 +128,22 @@ def lay_out(places: Mapping[str, Place]) -> list[Panel]:
     panels = []
     while queue := cut_off or roots or others:
         if (root := queue.popleft()).key not in drawn:
-            panels.append(_panel(_tree(root, places, faces, drawn, cut_off)))
+            panels.append(_panel(_tree(root, places, names, faces, drawn, cut_off)))
+    panels.extend(_flag_panels(places, names))
     _pack(panels)
     return panels
 
 
 def _tree(
-    root: Place, places: Mapping[str, Place], faces: set[str], drawn: set[str], later: deque[Place]
+    root: Place,
+    places: Mapping[str, Place],
+    names: FlagNames,
+    faces: set[str],
+    drawn: set[str],
+    later: deque[Place],
 ) -> list[Box]:
     drawn.add(root.key)
-    boxes = [Box(root, 0)]
+    boxes = [Box(root, 0, _rows(root, names))]
     in_column: dict[tuple[int, str], Box] = {}
     for box in boxes:
         column = box.column + 1
@@ -125,7 +157,8 @@ def _tree(
                         later.append(place)
                     elif free:
                         drawn.add(key)
-                    child = Box(place, column, signpost=not free or column == _DEEPEST)
+                    signpost = not free or column == _DEEPEST
+                    child = Box(place, column, [] if signpost else _rows(place, names), signpost)
                     in_column[column, key] = child
                     box.children.append(child)
                     boxes.append(child)
@@ -150,6 +183,34 @@ def _panel(boxes: list[Box]) -> Panel:
     place(boxes[0], 0)
     width = len(floors) * (WIDTH + GAP) - GAP + 2 * MARGIN
     return Panel(boxes, width, max(floors) - _SPACING + MARGIN)
+
+
+def _flag_panels(places: Mapping[str, Place], names: FlagNames) -> Iterator[Panel]:
+    uses: dict[str, list[tuple[str, Place]]] = {}
+    for place in places.values():
+        for verb, key in place.flags:
+            uses.setdefault(key, []).append((verb, place))
+    for key, users in sorted(uses.items()):
+        flag = Box(Place(key, "flag", names.titles[key]), 1, [])
+        before: list[Box] = []
+        after: list[Box] = []
+        for verb, place in users:
+            if verb == "asks":
+                after.append(Box(place, 2, [], signpost=True))
+                flag.links.append((None, after[-1]))
+            else:
+                note = [[RowLine(names.verbs[verb], True, FlagUse("forgets", key))]]
+                rows = note if verb == "forgets" else []
+                before.append(Box(place, 0, rows, signpost=True, links=[(None, flag)]))
+        columns = [before, [flag], after]
+        heights = [sum(box.height + _SPACING for box in each) - _SPACING for each in columns]
+        for boxes, height in zip(columns, heights, strict=True):
+            y = MARGIN + (max(heights) - height) / 2
+            for box in boxes:
+                box.x, box.y = MARGIN + box.column * (WIDTH + GAP), y
+                y += box.height + _SPACING
+        width = 3 * WIDTH + 2 * GAP + 2 * MARGIN
+        yield Panel([*before, flag, *after], width, max(heights) + 2 * MARGIN)
 
 
 def _pack(panels: list[Panel]) -> None:

@@ -7,8 +7,9 @@ counts from 1 behind a prefix of its own, so that packs need know nothing of eac
 
 import hashlib
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
+from pathlib import Path
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Label, Span
@@ -32,8 +33,13 @@ class Numbers(Mapping[str, str]):
     ledgers: Mapping[str, Ledger]
     """By pack."""
     warnings: tuple[Diagnostic, ...] = ()
+    unsaved: tuple[Pack, ...] = ()
+    """The packs that have numbers which their files do not hold yet."""
+    looked_up: set[str] = field(default_factory=set, compare=False)
+    """The packs of the paragraphs whose numbers were asked for, and so may be in print."""
 
     def __getitem__(self, key: str) -> str:
+        self.looked_up.add(pack_of(key))
         return self.labels[key]
 
     def __iter__(self) -> Iterator[str]:
@@ -44,7 +50,7 @@ class Numbers(Mapping[str, str]):
 
 
 def paragraph_numbers(catalog: Catalog, *, keep: bool = True) -> Numbers:
-    """Number every paragraph of the catalog, and with `keep`, store the numbers that are new.
+    """Number every paragraph of the catalog, and with `keep`, store the named packs' new numbers.
 
     Raises `ContentError` for a damaged file, or if two packs have the same prefix.
     """
@@ -57,6 +63,7 @@ def paragraph_numbers(catalog: Catalog, *, keep: bool = True) -> Numbers:
     ledgers: dict[str, Ledger] = {}
     labels: dict[str, str] = {}
     warnings: list[Diagnostic] = []
+    unsaved: list[Pack] = []
     for pack in packs:
         old = stored.get(pack.id) or Ledger(pack.id, _new_prefix(pack.id, taken), {})
         taken.add(old.prefix)
@@ -66,9 +73,21 @@ def paragraph_numbers(catalog: Catalog, *, keep: bool = True) -> Numbers:
         for number, id in sorted(new.ids.items()):
             if id in keys:
                 labels[keys[id]] = f"{new.prefix}{number}"
-        if keep and new != old:
-            warnings.extend(_store(pack, new))
-    return Numbers(labels, ledgers, tuple(warnings))
+        if new != old and keep and pack.id in catalog.sources.named:
+            _store(pack, new, warnings)
+        elif new != old:
+            unsaved.append(pack)
+    return Numbers(labels, ledgers, tuple(warnings), tuple(unsaved))
+
+
+def store_printed(numbers: Numbers, warnings: list[Diagnostic]) -> list[tuple[Pack, Path]]:
+    """After an export, store the new numbers of each required pack that it has printed some of.
+
+    Gives those packs and their files. A file that cannot be written adds to `warnings`.
+    """
+    printed = (pack for pack in numbers.unsaved if pack.id in numbers.looked_up)
+    files = ((pack, _store(pack, numbers.ledgers[pack.id], warnings)) for pack in printed)
+    return [(pack, path) for pack, path in files if path]
 
 
 def _stored_prefixes(stored: Mapping[str, Ledger]) -> set[str]:
@@ -148,14 +167,15 @@ def _links(paragraphs: list[Passage]) -> set[tuple[str, str]]:
     return jumps | {(to, start) for start, to in jumps}
 
 
-def _store(pack: Pack, ledger: Ledger) -> list[Diagnostic]:
+def _store(pack: Pack, ledger: Ledger, warnings: list[Diagnostic]) -> Path | None:
     path = ledger_path(pack)
     if path is None:
-        return []
+        return None
     try:
         write_whole(path, ledger.as_text())
     except OSError as error:
         message = f"the paragraph numbers cannot be saved: {error.strerror}"
         help = "they may change when paragraphs are added; copy the pack to a folder of your own"
-        return [Diagnostic(Code.NUMBER_NOT_KEPT, message, Span.start_of(shown(path)), help)]
-    return []
+        warnings.append(Diagnostic(Code.NUMBER_NOT_KEPT, message, Span.start_of(shown(path)), help))
+        return None
+    return path

@@ -1,8 +1,9 @@
-// The main board and the players' boards. Their data comes from abdsl/export/boards.py.
+// The main board and the players' boards. Their data comes from abdsl/export/kit/boards.py.
 
 #import "pages.typ": *
 #show: paged
-#set page(flipped: true, margin: 0pt)
+#let (width, height) = data.size.map(side => side * 1mm)
+#set page(margin: 0pt, ..if data.on_paper { (flipped: true) } else { (width: width, height: height, fill: theme.ink) })
 #set text(size: 10pt)
 #set par(leading: 0.45em)
 
@@ -10,21 +11,25 @@
 #let signed(number) = str(number).replace("-", "−")
 #let amount(number, key, size: 13pt) = box(text(size, weight: "bold")[#signed(number)#h(0.1em)#icon(key)])
 
-// One size that fits both A4 and Letter.
-#let board(name, colour, first-scene, body) = page(align(center + horizon, {
+// A board is only ever made smaller, for paper that cannot hold it.
+#let zoom = if data.on_paper { calc.min(1, (sheet.height - 10mm) / width, (sheet.width - 10mm) / height) } else { 1 }
+#let on-page(body) = page(place(center + horizon, scale(zoom * 100%, body)))
+
+#let board(name, colour, first-scene, body) = on-page({
+  set align(center + horizon)
   let scenes = range(6).map(at => if data.scenery != () {
-    let path = data.scenery.at(calc.rem(first-scene + at, data.scenery.len()))
-    block(width: 100%, height: 100%, inset: 0.6pt, image(path, width: 100%, height: 100%, fit: "cover"))
+    let art = data.scenery.at(calc.rem(first-scene + at, data.scenery.len()))
+    block(width: 100%, height: 100%, inset: 0.6pt, shown(art))
   })
   let plaque = block(width: 100%, height: 100%, inset: 2mm, {
     let ink = ink-on(colour)
     grid(
       columns: 100%, rows: (1fr, auto),
-      fitted((20pt, 16pt, 12pt), text(font: theme.title-font, weight: "bold", fill: ink, name)),
+      fitted((20pt, 16pt, 12pt), lettered(fill: ink, name)),
       text(6pt, fill: ink, data.edition),
     )
   })
-  block(width: 266mm, height: 196mm, radius: 4mm, clip: true, fill: area-fill(theme.paper), stroke: 2pt + theme.ink, grid(
+  block(width: width, height: height, radius: 4mm, clip: true, fill: area-fill(theme.paper), stroke: 2pt + theme.ink, grid(
     columns: 100%,
     rows: (20mm, 1fr),
     grid(
@@ -33,7 +38,7 @@
     ),
     pad(3mm, body),
   ))
-}))
+})
 
 // Rolling hills along the foot of an area, with a row of firs on the far ones.
 #let hills(colour) = if not data.low_ink {

@@ -1,11 +1,12 @@
-// The encounter book. Its data comes from abdsl/export/book.py.
+// The encounter book. Its data comes from abdsl/export/stories/book.py.
 
 #import "pages.typ": *
+#import "cover.typ": cover
+#import "paginate.typ": paginated
 #show: paged
 
-#let entries = data.paragraphs + data.additions
 #let anchor(number) = label("paragraph-" + number)
-#let here-too = entries.filter(entry => "book" not in entry).map(entry => (entry.number, true)).to-dict()
+#let here-too = data.paragraphs.map(entry => (entry.number, true)).to-dict()
 
 #let linked(part) = {
   let number = text(weight: "bold", fill: theme.accent, part.text)
@@ -13,38 +14,7 @@
 }
 #let worded = parts.with(words: true, linked: linked)
 
-// The cover
-
-#page(margin: 14mm, {
-  let frame = block.with(width: 100%, height: 100%, radius: 3mm, clip: true)
-  let scenery(at) = block(width: 100%, height: 100%, fill: area-fill(theme.cave), clip: true, {
-    if at < data.pictures.len() {
-      image(data.pictures.at(at), width: 100%, height: 100%, fit: "cover")
-    }
-  })
-  let plaque = block(width: 100%, height: 100%, fill: area-fill(theme.paper), inset: (x: 14mm, y: 6mm), {
-    set align(center + horizon)
-    set par(leading: 0.35em)
-    let name = text(font: theme.title-font, weight: "bold", data.title)
-    grid(
-      rows: (1fr, auto, auto),
-      columns: 100%,
-      row-gutter: 4mm,
-      fitted((42pt, 34pt, 26pt, 20pt, 14pt), name),
-      flourish(text(16pt, style: "italic", fill: theme.accent, data.words.subtitle)),
-      text(10.5pt, fill: soft, {
-        if data.authors != () { data.authors.join(", ") + linebreak() }
-        smallcaps(data.words.notice)
-      }),
-    )
-  })
-  frame(grid(
-    rows: (1fr, 50mm, 1fr),
-    columns: 100%,
-    scenery(0), grid.hline(stroke: 3pt + gold), plaque, grid.hline(stroke: 3pt + gold), scenery(1),
-  ))
-  place(top, frame(stroke: 2.5pt + theme.ink))
-})
+#cover(data.cover)
 
 // The pages
 
@@ -58,13 +28,15 @@
     numbers.push(start.value)
   }
   let range = if numbers == () { none } else { (numbers.first(), numbers.last()).dedup().join(" – ") }
-  let cells = (text(9.5pt, fill: soft, style: "italic", data.title), titled(14pt, range))
-  if calc.even(here().page()) { cells = cells.rev() }
+  let cells = (text(9.5pt, fill: soft, style: "italic", isolated(data.title)), titled(14pt, range))
+  if calc.even(here().page()) != data.from_right { cells = cells.rev() }
+  set text(dir: ltr)
   block(width: 100%, inset: (bottom: 5pt), stroke: (bottom: 0.6pt + gold), cells.join(h(1fr)))
 }
 
-#let foot = context grid(
+#let foot = context text(dir: ltr, grid(
   columns: (1fr, auto, 1fr),
+  column-gutter: 4mm,
   align: (left + horizon, center + horizon, right + horizon),
   imprint,
   // In words, so that it is not taken for the number of a paragraph.
@@ -72,27 +44,42 @@
   if open.get() != none {
     text(9pt, style: "italic", fill: theme.accent, data.words.overleaf.replace("{number}", open.get()))
   },
-)
+))
 
-#set page(columns: 2, margin: (x: 17mm, top: 24mm, bottom: 20mm), header: running-numbers, footer: foot)
-#set columns(gutter: 8mm)
-#set text(size: 10.5pt)
+#let (margin, gutter) = ((x: 17mm, top: 24mm, bottom: 20mm), 8mm)
+#let column = (sheet.width - 2 * margin.x - gutter) / 2
+#let room = sheet.height - margin.top - margin.bottom
+
+// The direction here is the order of the columns. Each text then runs its own way.
+#set text(size: 10.5pt, dir: if data.from_right { rtl } else { ltr })
+#set page(columns: 2, margin: margin, header: running-numbers, footer: foot)
+#set columns(gutter: gutter)
 #set par(leading: 0.56em, spacing: 0.7em)
 
 #let choice-label(choice) = {
-  text(0.9em, weight: "bold", tracking: 0.03em, upper(choice.label))
-  if choice.terms != () [ #emph[(#worded(choice.terms))]]
+  text(0.9em, weight: "bold", tracking: 0.03em, isolated(upper(choice.label)))
+  if choice.terms != () [ #isolated(emph[(#worded(choice.terms))])]
 }
-#let explore-numbers(choice) = text(weight: "bold", fill: theme.accent, choice.explore)
+#let explore-numbers(choice) = text(weight: "bold", fill: theme.accent, isolated(choice.explore))
 
 #let bracket(runs) = {
   let mark = text.with(weight: "bold", fill: theme.accent)
   mark("[")
   for (index, run) in runs.enumerate() {
     if run.indent != none { linebreak() + h(run.indent * 1em) } else if index > 0 { " " }
-    if run.role == "prose" { emph(worded(run.parts)) } else { worded(run.parts) }
+    isolated(if run.role == "prose" { emph(worded(run.parts)) } else { worded(run.parts) })
   }
   mark("\u{2060}]")
+}
+
+#let small-row(row) = {
+  let head = if row.choice != none [#choice-label(row.choice) #explore-numbers(row.choice)]
+    else if row.head != () { isolated(worded(row.head)) }
+  let body = (head, if row.runs != () { bracket(row.runs) }).filter(it => it != none).join(" ")
+  let sample = if row.choice != none { row.choice.label } else {
+    (row.head, ..row.runs.map(run => run.parts)).map(words-of).join()
+  }
+  block(width: 100%, spacing: 0.72em, own-way(sample, indented(calc.min(row.depth, 8) * 1em, par(body))))
 }
 
 // Lines that are read at once have a rule at their side, and those that are kept back a shade.
@@ -103,68 +90,76 @@
     let shade = if data.low_ink { luma(95%) } else { theme.paper.darken(1.5%) }
     (fill: shade, radius: 2pt, inset: (x: 6pt, y: 5.5pt))
   }
-  block(width: 100%, above: 0.6em, ..frame, {
-    for row in rows {
-      let head = if "choice" in row [#choice-label(row.choice) #explore-numbers(row.choice)]
-        else { worded(row.head) }
-      let body = (head, if row.runs != () { bracket(row.runs) }).filter(it => it != none).join(" ")
-      block(spacing: 0.72em, inset: (left: calc.min(row.depth, 8) * 1em), par(body))
-    }
-  })
+  block(width: 100%, above: 0.6em, ..frame, rows.map(small-row).join())
 }
 
-#let choice(it) = block(above: 1.1em, width: 100%, breakable: it.long, {
+#let offer(it) = own-way(it.choice.label, {
+  let numbers = explore-numbers(it.choice)
   block(sticky: it.rows != (), grid(
     columns: (9pt, 1fr, auto),
     column-gutter: (0pt, 6pt),
     move(dy: 0.9pt, diamond(5pt, theme.accent)),
-    choice-label(it),
-    if it.explore.len() > 30 { box(width: 28mm, explore-numbers(it)) } else { explore-numbers(it) },
+    choice-label(it.choice),
+    if it.choice.explore.len() > 30 { box(width: 28mm, numbers) } else { numbers },
   ))
-  pad(left: 9pt, small-print(it.rows))
+  block(above: 0.6em, indented(9pt, small-print(it.rows)))
 })
 
-#show heading.where(level: 1): it => block(above: 2em, below: 0.9em, sticky: true, width: 100%, {
-  align(center, titled(14pt, it.body))
-})
-#show heading.where(level: 2): it => block(above: 1.3em, below: 0.65em, sticky: true, {
-  flourish(titled(17pt, fill: theme.accent, it.body))
-})
-
-#let entry(it) = {
-  // The marks are inside the heading, so that they move to the next page with it.
-  let marks = if "book" not in it [#metadata(it.number)<start>#open.update(it.number)]
-  [#heading(level: 2, marks + it.number)#anchor(it.number)]
-  if "book" in it { block(sticky: true, width: 100%, align(center, emph(it.book))) }
-  for (index, piece) in it.blocks.enumerate() {
-    if piece.type == "prose" {
-      par(justify: true, text(hyphenate: true, costs: (hyphenation: 250%), piece.text))
-    } else if piece.type == "note" {
-      block(above: 1em, sticky: true, emph(piece.text))
-    } else if piece.type == "choice" {
-      choice(piece)
-    } else {
-      block(above: 0.8em, width: 100%, breakable: piece.long, {
-        if piece.explore != "" { block(sticky: true, width: 100%, align(right, explore-numbers(piece))) }
-        small-print(piece.rows, shaded: piece.shaded)
-      })
-    }
+// A block of book_layout.py as a piece for `paginated`.
+#let piece(it) = {
+  let (gap, body) = if it.type == "story" {
+    let story = par(justify: true, text(hyphenate: true, costs: (hyphenation: 250%), worded(it.parts)))
+    (7.5pt, own-way(words-of(it.parts), story))
+  } else if it.type == "note" {
+    (11pt, own-way(words-of(it.parts), par(emph(worded(it.parts)))))
+  } else if it.type == "offer" {
+    (11.5pt, offer(it))
+  } else {
+    (8.5pt, {
+      if it.explore != "" { block(sticky: true, width: 100%, align(right, explore-numbers(it))) }
+      small-print(it.rows, shaded: it.shaded)
+    })
   }
-  block(above: 0pt, below: 0pt, open.update(none))
+  (gap: gap, body: pad(left: calc.min(it.depth, 5) * 9pt, body), leads: it.type == "note")
 }
 
-#block(width: 100%, stroke: 0.8pt + gold, radius: 3pt, inset: 9pt, {
+// The pieces, with each one that only `leads` to the next made part of it.
+#let joined(pieces) = pieces.fold((), (done, next) => {
+  if done == () or not done.last().leads { return (..done, next) }
+  let head = done.pop()
+  let body = block(sticky: true, width: 100%, below: 0pt, head.body) + block(width: 100%, above: next.gap, next.body)
+  (..done, (gap: head.gap, body: body, leads: next.leads))
+})
+
+#show heading: set block(spacing: 0pt)
+#show heading.where(level: 1): it => align(center, titled(14pt, it.body))
+#show heading.where(level: 2): it => flourish(titled(17pt, fill: theme.accent, it.body))
+
+#let entry(it) = {
+  let marks = if it.book == none [#metadata(it.number)<start>#open.update(it.number)]
+  let leading(gap, body) = (gap: gap, body: body, leads: true)
+  let pieces = joined((
+    leading(18pt, [#heading(level: 2, marks + it.number)#if it.book == none { anchor(it.number) }]),
+    ..if it.book != none { (leading(8pt, align(center, emph(isolated(it.book)))),) },
+    ..if it.art != none { (leading(8pt, illustration(it.art, column, room / 3)),) },
+    ..it.blocks.map(piece),
+  ))
+  pieces.last().body += place(open.update(none))
+  pieces
+}
+
+#let guide = block(width: 100%, stroke: 0.8pt + gold, radius: 3pt, inset: 9pt, {
   align(center, titled(12pt, data.words.guide))
   set text(size: 9.5pt)
   set par(justify: true, spacing: 1em)
-  for words in data.guide { par(text(hyphenate: true, words)) }
-  if data.additions != () { par(strong(data.words.added_to)) }
+  for words in data.guide { own-way(words, par(text(hyphenate: true, words))) }
+  if data.additions != () { own-way(data.words.added_to, par(strong(data.words.added_to))) }
 })
 
-#for it in data.paragraphs { entry(it) }
-
-#if data.additions != () {
-  heading(level: 1, data.words.additions)
-  block(sticky: true, emph(data.words.added))
-  for it in data.additions { entry(it) }
+#let additions = data.additions.map(entry)
+#if additions != () {
+  let title = heading(level: 1, data.words.additions) + block(above: 1em, own-way(data.words.added, emph(data.words.added)))
+  additions.first() = joined(((gap: 24pt, body: title, leads: true), ..additions.first()))
 }
+
+#paginated((((gap: 0pt, body: guide),), ..data.paragraphs.map(entry), ..additions), column, room)

@@ -1,4 +1,4 @@
-// The story's graph, drawn by abdsl/export/graph_picture.py, on a page of its own size.
+// The story's graph, drawn by abdsl/export/stories/graph_picture.py, on a page of its own size.
 
 #import "common.typ": *
 #show: styled

@@ -25,9 +25,31 @@
   )
 }
 
-#let titled(size, body, fill: theme.ink) = text(
-  font: theme.title-font, size: size, weight: "bold", fill: fill, body,
-)
+#let lettered = text.with(font: theme.title-font, stretch: theme.title-stretch, weight: "bold")
+#let titled(size, body, fill: theme.ink) = lettered(size: size, fill: fill, body)
+
+// `body`, laid out in the direction in which the string `sample` runs.
+#let own-way(sample, body) = {
+  set text(dir: if is-rtl(sample) { rtl } else { ltr })
+  body
+}
+// Words that keep their own direction inside a line that may run the other way.
+#let isolated(body) = if data.two_ways { "\u{2068}" + body + "\u{2069}" } else { body }
+// Room at the side on which lines start.
+#let indented(by, body) = if not data.two_ways { pad(left: by, body) } else {
+  context if text.dir == rtl { pad(right: by, body) } else { pad(left: by, body) }
+}
+
+// An `Art` of abdsl/export/printed.py, filling its container.
+#let shown(art) = framed(art.path, keep: art.keep)
+
+// The same in a frame of some width, and whole unless that would be higher than `most`.
+#let illustration(art, width, most) = context {
+  let height = calc.min(most, measure(image(art.path, width: width)).height)
+  block(width: width, height: height, radius: 2mm, clip: true, stroke: 0.8pt + theme.ink, shown(art))
+}
+
+#let sheet = (width: data.paper.at(0) * 1mm, height: data.paper.at(1) * 1mm)
 
 // `body` at the largest of `sizes` at which it fits its container, or else `otherwise`.
 #let fitted(sizes, body, otherwise: none) = layout(room => {
@@ -44,25 +66,35 @@
 #let paged(body, longest: 24) = {
   show: styled
   set document(title: data.title)
-  set page(paper: data.paper)
+  set page(..sheet)
   // Scripts without spaces have rules of their own for where a line may end.
   let letter = "[^\s\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\u{3000}-\u{30ff}\u{ff00}-\u{ffef}]"
   show regex(letter + "{" + str(longest) + ",}"): word => word.text.clusters().join(sym.zws)
   body
 }
 
-#let imprint = text(7.5pt, fill: soft, data.edition)
+#let masthead(subtitle) = {
+  block(below: 3mm, titled(24pt, isolated(data.title)))
+  flourish(text(13pt, style: "italic", fill: theme.accent, subtitle))
+}
+
+#let imprint = text(7.5pt, fill: soft, isolated(data.edition))
 
 // Pieces of one size, edge to edge so that one cut serves two, with marks for the cuts outside.
-#let cut-sheets(pieces, width, height, across, down) = {
-  set page(margin: 0pt, foreground: place(bottom + center, dy: -6mm, imprint))
-  for sheet in pieces.chunks(across * down) {
-    let columns = calc.min(across, sheet.len())
-    let rows = calc.ceil(sheet.len() / across)
+#let cut-sheets(pieces, width, height, note: none) = {
+  let across = calc.floor((sheet.width - 20mm) / width)
+  let down = calc.floor((sheet.height - 26mm) / height)
+  set page(margin: 0pt, foreground: place(bottom + center, dy: -6mm, {
+    if note != none { text(8.5pt, emph(note)) + h(2em) }
+    imprint
+  }))
+  for batch in pieces.chunks(across * down) {
+    let columns = calc.min(across, batch.len())
+    let rows = calc.ceil(batch.len() / across)
     let mark = line.with(length: 3mm, stroke: 0.3pt + theme.ink)
     pagebreak(weak: true)
     align(center + horizon, block(width: across * width, height: down * height, {
-      for (at, piece) in sheet.enumerate() {
+      for (at, piece) in batch.enumerate() {
         let (x, y) = (calc.rem(at, across) * width, calc.quo(at, across) * height)
         place(top + left, dx: x, dy: y, block(width: width, height: height, piece))
       }

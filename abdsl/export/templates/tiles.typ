@@ -1,10 +1,10 @@
-// Villager tiles. Their data comes from abdsl/export/pieces.py.
+// Villager tiles. Their data comes from abdsl/export/kit/pieces.py.
 
 #import "pages.typ": *
 #show: paged.with(longest: 16)
 #set par(leading: 0.45em)
 
-#let tile(it) = {
+#let tile(it, two-sided: false) = {
   let colour = theme.at(it.colour)
   let (ground, paper, ink) = (area-fill(colour), area-fill(theme.paper), ink-on(colour))
   let has-text = it.lines != () or it.yields != ()
@@ -13,7 +13,8 @@
     align(center + horizon, picture(key, 5mm)),
   )
   let portrait = block(width: 100%, height: 100%, clip: true, {
-    image(it.picture, width: 100%, height: 100%, fit: "cover")
+    shown(it.picture)
+    if two-sided { place(top + right, pad(1mm, badge("flip"))) }
     if it.skills != () {
       let down = calc.max(2, calc.ceil(calc.sqrt(it.skills.len() / 2)))
       let badges = grid(columns: calc.ceil(it.skills.len() / down), gutter: 0.6mm, ..it.skills.map(badge))
@@ -21,7 +22,7 @@
     }
   })
   let name = block(width: 100%, height: 100%, inset: (x: 1mm, y: 0.8mm), {
-    fitted((10pt, 9pt, 8pt, 7pt, 6pt), text(font: theme.title-font, weight: "bold", fill: ink, it.title))
+    fitted((10pt, 9pt, 8pt, 7pt, 6pt), lettered(fill: ink, isolated(it.title)))
   })
   let rolls = it.lanterns.map(((roll, count)) => box({
     icon("die" + str(roll))
@@ -43,11 +44,23 @@
       name,
       pad(1mm, fitted((11pt, 9pt, 7pt), rolls.join(h(0.7em, weak: true)))),
       if has-text {
-        pad(x: 1.2mm, bottom: 1.2mm, top: 0.4mm, fitted((8pt, 7.5pt, 7pt, 6.5pt, 6pt), abilities, otherwise: text(8pt, emph(data.overflow))))
+        pad(x: 1.2mm, bottom: 1.2mm, top: 0.4mm, fitted((8pt, 7.5pt, 7pt, 6.5pt, 6pt), abilities, otherwise: text(8pt, emph(data.words.overflow))))
       },
       pad(y: 0.4mm, fitted((5pt,), text(fill: ink, small))),
     )
   })
 }
 
-#cut-sheets(data.tiles.map(it => (tile(it),) * it.count).join(), 44mm, 55mm, 4, 4)
+#let (width, height) = (44mm, 55mm)
+
+#let pair(it) = {
+  grid(columns: (1fr, 1fr), rows: 100%, ..(it.front, it.back).map(tile.with(two-sided: true)))
+  place(top + left, dx: width, line(angle: 90deg, length: height, stroke: (thickness: 0.6pt, dash: "dashed")))
+}
+
+#let copies(tiles, drawn) = tiles.map(it => (drawn(it),) * it.count).sum(default: ())
+#let single = copies(data.tiles.filter(it => it.back == none), it => tile(it.front))
+#let double = copies(data.tiles.filter(it => it.back != none), pair)
+
+#if single != () { cut-sheets(single, width, height) }
+#if double != () { cut-sheets(double, 2 * width, height, note: data.words.fold) }
