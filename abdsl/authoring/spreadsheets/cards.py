@@ -12,11 +12,10 @@ from abdsl.authoring.spreadsheets.table import Cell, Row
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.packs.expected_kinds import SEAT
 from abdsl.syntax.editing import ABILITIES, FLAVOUR, TOPICS, topic_of
 from abdsl.syntax.formatter import INDENT
 from abdsl.syntax.kinds import CARD_KINDS
-from abdsl.syntax.vocabulary import COUNTED, RESERVED, fold, quoted
+from abdsl.syntax.vocabulary import COUNTED, RESERVED, SEAT, fold, quoted
 
 KINDS = (*CARD_KINDS, "rule")
 _OTHER_KINDS = {"building": "house", "plain house": "house"}
