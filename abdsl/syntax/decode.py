@@ -4,6 +4,7 @@ import codecs
 
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Span, fault
+from abdsl.syntax import code_pages
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = (
@@ -14,15 +15,23 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")
-_RESAVE = "save the file again as plain text, in UTF-8"
+_RESAVE = "save the file again as plain text, in UTF-8 (in Excel, as “CSV UTF-8”)"
 
 
 def decode(data: bytes, file: str) -> str:
-    """The text of a file, with `\\n` line ends. Raises `ContentError` if it is not text."""
+    """The text of a file, with `\\n` line ends.
+
+    It can be in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises `ContentError` for anything else.
+    """
     if data.startswith(_DOCUMENTS):
         message = "this is a word processor's document, not plain text"
         raise fault(Code.UNREADABLE, message, Span.start_of(file), _RESAVE)
     encoding = _encoding_of(data)
+    if encoding in code_pages.NAMES and encoding != code_pages.WESTERN:
+        lines = enumerate(data.splitlines(), 1)
+        where = Span.start_of(file, next(at for at, line in lines if not line.isascii()))
+        message = f"this file is not in UTF-8; it looks like {code_pages.NAMES[encoding]}"
+        raise fault(Code.UNREADABLE, message, where, _RESAVE)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -51,5 +60,10 @@ def _encoding_of(data: bytes) -> str:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return "cp1252"
+        # One letter pasted into a UTF-8 file must not turn all its other accents into rubbish.
+        text = data.decode("utf-8", "replace")
+        damaged = text.count("\ufffd")
+        sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
+        if sound < damaged:
+            return code_pages.WESTERN if b"\0" in data else code_pages.likeliest(data)
     return "utf-8"
