@@ -29,6 +29,7 @@ from abdsl.packs.rules import Rules
 from abdsl.packs.size_check import refusals, too_many_cards
 from abdsl.packs.sources import Pack, Sources
 from abdsl.packs.symbols import UNDECLARED_FLAG, PackSymbols, Scope
+from abdsl.packs.tree_cache import cached_trees
 from abdsl.syntax import nodes as n
 from abdsl.syntax.kinds import CARD_KINDS, CAVE_KINDS, ITEM_KINDS, PROSE_KINDS
 from abdsl.syntax.parser import SourceFile, parse
@@ -68,14 +69,24 @@ def build_catalog(
     files: dict[str, tuple[SourceFile, ...]] = {}
     assembly = _Assembly(sources, report)
     for pack in sources.packs:
-        parsed = [parse(text, path) for path, text in pack.files.items() if pack.id not in refused]
         required = [tables[each] for each in sources.scope(pack.id)[1:]]
-        parsed, scope = _with_scope(pack, parsed, required, report)
-        tables[pack.id] = scope.tables[0]
-        resolved = resolve(scope, report)
-        files[pack.id] = tuple(
-            replace(file, declarations=tuple(map(resolved, file.declarations))) for file in parsed
-        )
+        # A caller that passes its own stages remembers for itself.
+        is_plain = (parse, resolve) == (parse_with_ids, resolving) and not incomplete
+        cache = cached_trees(sources, pack) if is_plain else None
+        if cache and (stored := cache.load()):
+            files[pack.id], tables[pack.id] = stored, PackSymbols(pack.id, stored, report)
+        else:
+            known = len(report)
+            texts = {} if pack.id in refused else pack.files
+            parsed = [parse(text, path) for path, text in texts.items()]
+            parsed, scope = _with_scope(pack, parsed, required, report)
+            resolved, tables[pack.id] = resolve(scope, report), scope.tables[0]
+            files[pack.id] = tuple(
+                replace(file, declarations=tuple(map(resolved, file.declarations)))
+                for file in parsed
+            )
+            if cache and len(report) == known:
+                cache.store(files[pack.id])
         assembly.add(pack.id, [each for file in files[pack.id] for each in file.declarations])
     catalog = assembly.finish(files, _spellings(tables))
     return catalog, [d for d in report if not (incomplete and d.code == Code.UNKNOWN_NAME)]

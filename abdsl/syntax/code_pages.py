@@ -31,7 +31,7 @@ NAMES = {
 
 _WESTERN_ALPHABETS = (
     *("àâæçéèêëîïôœùûüÿ", "áàâãçéêíóôõúü", "áéíñóúü", "àçèéíìîòóùúïü"),
-    *("äöüßé", "åäöéü", "æøåé", "áéíóúèëïöü"),
+    *("äöüßé", "äöõü", "åäöéü", "æøåé", "áéíóúèëïöü"),
 )
 _ALPHABETS = {
     **dict.fromkeys((WESTERN, "mac_roman", "cp850"), _WESTERN_ALPHABETS),
@@ -39,11 +39,11 @@ _ALPHABETS = {
         *("ąćęłńóśźż", "áčďéěíňóřšťúůýž", "áäčďéíĺľňóôŕšťúýž"),
         *("áéíóöőúüű", "čćđšž", "ăâîşţ"),
     ),
-    "cp1254": ("çğıi̇öşüâ",),
+    "cp1254": ("çğıöşüâ",),
     "cp1257": ("ąčęėįšųūž", "āčēģīķļņšūž"),
 }
 """For each code page of the Latin script, the letters that each of its languages adds to a to z."""
-_ICELANDIC, _ESTONIAN = "áðéíóúýþæö", "äöõüšž"
+_ICELANDIC = "áðéíóúýþæö"
 _COMMONEST = {
     **dict.fromkeys(("cp1251", "koi8_r"), "оеаинтсрвлкмдпуяь"),
     "cp1253": "αοιετσνηυρπκμλςάέίόύ",
@@ -62,11 +62,12 @@ _UNLIKE_A_WORD = re.compile(
     rf"""[{_LOWER}](?![A-Z])[{_UPPER}]                 # a capital with an accent in mid-word
       | [¹²³¼¾±µ¶¬¯¨¸¤¦¥¢ƒ†‡ˆ‰˜÷©£ºª]{_LETTER}          # a sign where a letter would be
       | {_LETTER}[¹¼¾±µ¶¬¯¨¸¤¦¥¢ƒ‡ˆ‰˜÷¿¡‚„]
-      | (?<!{_LETTER})(?:(?![A-Za-z]){_LETTER}){{3}}   # a word with no plain letter to begin with
       | [¤¦¨¬¯¸¹±¶÷ˆ˜]{{2}} | [\u2500-\u25ff]
       | [èì][aeiouáíý] | ì{_LETTER} | õ(?![eE])\b""",
     re.VERBOSE,
 )
+_ALL_ACCENTS = re.compile(rf"(?<!{_LETTER})(?:(?![A-Za-z]){_LETTER}){{3}}")
+"""How a word of another script begins. No Western word does."""
 _RUN_WITH_HIGH_BYTES = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x40-\xff]{0,200}")
 _MOST_RUNS = 500
 _A_FOREIGN_SCRIPT = 0.9
@@ -75,7 +76,9 @@ _A_FOREIGN_SCRIPT = 0.9
 def likeliest(data: bytes) -> str:
     """The code page in which bytes that are not UTF-8 read best."""
     lines = (line for line in data.splitlines() if not line.isascii())
-    runs = islice((run for line in lines for run in _RUN_WITH_HIGH_BYTES.finditer(line)), _MOST_RUNS)
+    runs = islice(
+        (run for line in lines for run in _RUN_WITH_HIGH_BYTES.finditer(line)), _MOST_RUNS
+    )
     sample = b" ".join(run.group() for run in runs)
     return min(NAMES, key=lambda page: _oddness(sample, page))
 
@@ -88,21 +91,27 @@ def _oddness(sample: bytes, page: str) -> float:
     if page in _COMMONEST:
         return broken + _oddness_in_another_script(text, words, _COMMONEST[page])
     misshapen = sum(bool(_UNLIKE_A_WORD.search(word)) for word in words) / len(words)
+    if _ALPHABETS[page] is _WESTERN_ALPHABETS:
+        misshapen += sum(bool(_ALL_ACCENTS.search(word)) for word in words) / len(words)
     letters = {each for each in text.lower() if not each.isascii() and _is_letter(each)}
     if any(letters <= set(alphabet) for alphabet in _ALPHABETS[page]):
-        # Under another code page, text that is only signs would have no letter to object to.
-        return broken + misshapen + (0 if letters or page == WESTERN else 0.3)
+        # Under another code page, the accents may simply have turned into signs.
+        signs = sum(not each.isascii() and not _is_letter(each) for each in text)
+        is_doubtful = page != WESTERN and 2 * signs > sum(not each.isascii() for each in text) - 1
+        return broken + misshapen + (0.3 if is_doubtful else 0)
     if page != WESTERN:
         return broken + misshapen + 0.6
     # Names are borrowed from many languages, so only a better reading counts against this one.
-    is_known = letters <= set("".join((*_WESTERN_ALPHABETS, _ICELANDIC, _ESTONIAN)))
+    is_known = letters <= set("".join((*_WESTERN_ALPHABETS, _ICELANDIC)))
     return broken + misshapen + (0.01 if is_known else 0.3)
 
 
 def _oddness_in_another_script(text: str, words: list[str], commonest: str) -> float:
     foreign = [each for each in text.lower() if not each.isascii()]
     mixed = sum(bool(re.search(r"[A-Za-z]", word)) for word in words) / len(words)
-    shouted = sum(bool(re.match(r".\w", word)) and word[1:].isupper() for word in words) / len(words)
+    shouted = sum(bool(re.match(r".\w", word)) and word[1:].isupper() for word in words) / len(
+        words
+    )
     common = sum(each in commonest for each in foreign) / max(len(foreign), 1)
     # A few characters are a large share in a script that has thousands.
     is_large_script = unicodedata.east_asian_width(commonest[0]) == "W"

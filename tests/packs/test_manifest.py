@@ -39,7 +39,7 @@ def test_a_rule_is_read_as_a_decimal_number(typed):
         ("name: x\n«»title: A: B", "E020", "put a value in double quotes"),
         ("name: x\nrules:\n    rounds: 3\n«»  row_size: 3", "E020", "does not line up"),
         ("«»```yaml\nname: x\n```", "E020", "a Markdown fence"),
-        ("name: x\nlanguage: «2»", "E020", "install a newer one"),
+        ("name: x\nlanguage: «3»", "E020", "install a newer one"),
         ("name: x\nrequires: [«bsae»]", "E021", "did you mean `base`?"),
         ("name: x\nrequires: [base, «/packs/y»]", "E021", "must be relative"),
         ("name: x\nrequires: [base, «.»]", "E021", "packs cannot require each other"),

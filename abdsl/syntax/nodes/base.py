@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import MISSING, dataclass, field, fields
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from functools import cache
-from typing import Any, Literal, NamedTuple, TypeVar, dataclass_transform
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar, cast, dataclass_transform
 
 from abdsl.diagnostics.model import Span
 from abdsl.syntax.kinds import Expected
@@ -23,8 +24,16 @@ def expects(expected: Expected, *, default: Any = MISSING) -> Any:
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field, expects))
 def node(cls: type[_T]) -> type[_T]:
-    """Make a class of nodes."""
-    return dataclass(frozen=True)(cls)
+    """Make a class of nodes: a dataclass that inherits its methods from `Node`.
+
+    Having `dataclass` compile them for each class would add a tenth of a second to every command.
+    """
+    made: Any = dataclass(init=False, repr=False, eq=False)(cls)
+    own = fields(made)
+    made._defaults = {each.name: each.default for each in own}
+    made._required = sum(each.default is MISSING for each in own)
+    made._meaning = attrgetter("__class__", *(each.name for each in own if each.compare))
+    return cast(type[_T], made)
 
 
 @cache
@@ -52,6 +61,32 @@ class Node:
     """Anything that was written somewhere."""
 
     span: Span = field(compare=False, repr=False)
+
+    if not TYPE_CHECKING:
+
+        def __init__(self, *values, **named):
+            own = vars(self)
+            own.update(self._defaults)
+            own.update(zip(self._defaults, values, strict=False))
+            if named or not self._required <= len(values) <= len(own):
+                own.update(named)
+                is_short = any(value is MISSING for value in own.values())
+                if is_short or max(len(own), len(values)) > len(self._defaults):
+                    raise TypeError(f"{type(self).__name__} takes {', '.join(self._defaults)}")
+
+        def __setattr__(self, name, value):
+            raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+    def __eq__(self, other: object) -> bool:
+        meaning = self._meaning  # type: ignore[attr-defined]
+        return type(other) is type(self) and meaning(self) == meaning(other)
+
+    def __hash__(self) -> int:
+        return hash(self._meaning(self))  # type: ignore[attr-defined]
+
+    def __repr__(self) -> str:
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     @property
     def traits(self) -> Traits:
