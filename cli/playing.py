@@ -59,6 +59,10 @@ def play(
         str | None,
         typer.Option("--from", metavar="SCENARIO", help="Start where the scenario so named ends."),
     ] = None,
+    card: Annotated[
+        str | None,
+        typer.Option("--with", metavar="CARD", help="Start with this card or cave at hand."),
+    ] = None,
     lang: _Lang = "en",
     form: FormatOption = Format.TEXT,
 ) -> int:
@@ -66,19 +70,22 @@ def play(
     from abdsl.diagnostics.model import UsageError
     from abdsl.records.recording import blamed_on
     from abdsl.table.starting import new_game
+    from abdsl.table.trials import game_with
 
     from .table import commands, options
 
     players = None if seats is None else options.seats_in(seats)
     people = names.split(",") if names else []
+    options.one_start({"--resume": resume, "--from": start, "--with": card})
     if resume is None:
         if at is not None:
             raise UsageError("`--at` needs `--resume FILE`")
-        game = new_game(load(paths), players, seed, names=people, scenario=start)
+        catalog = load(paths)
+        if card is not None:
+            game = game_with(catalog, options.thing_named(catalog, card), players, seed, people)
+        else:
+            game = new_game(catalog, players, seed, names=people, scenario=start)
         return commands.play(game, options.wording_for(game.catalog, lang), record, None, form)
-    for flag, value in {"--from": start}.items():
-        if value is not None:
-            raise UsageError(f"`{flag}` starts a new game, so it cannot go with `--resume`")
     if at is not None and record is not None and record.exists() and record.samefile(resume):
         raise UsageError("with `--at`, the game is another one; give `--record` another file")
     game = options.resumed_game(resume, players, people, seed, at)

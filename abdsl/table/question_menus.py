@@ -9,8 +9,9 @@ from typing import ClassVar, TypeVar, cast
 
 from abdsl.analysis.constants import with_arguments
 from abdsl.analysis.dice import chance_to_reach, faces_of, percent
+from abdsl.engine.game import View
 from abdsl.engine.state.steps import ADVANCE, DONE, NO, OFFER, YES, Step, Steps
-from abdsl.engine.view import Option, Prompt, View
+from abdsl.engine.view import Option, Prompt
 from abdsl.syntax import nodes as n
 from abdsl.table.commands import spelt
 from abdsl.table.menus import Entry, Question

@@ -1,6 +1,7 @@
 """Why something that a player can see or touch is not on their menu."""
 
-from abdsl.engine.view import Offer, OwnedCard, View
+from abdsl.engine.game import View
+from abdsl.engine.view import Offer, OwnedCard
 from abdsl.table.words import Words
 
 _SKILL_FOR = {"build": "hammer", "train": "quill"}

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from abdsl.engine import view as engine
-from abdsl.engine.view import Offer, OwnedCard, View
+from abdsl.engine.game import View
+from abdsl.engine.view import Offer, OwnedCard
 from abdsl.table import refs
 from abdsl.table.shapes import (
     Card,

@@ -16,20 +16,26 @@ from abdsl.records.record_file import Writer, parse_record
 from abdsl.records.recording import Recording
 from abdsl.syntax.vocabulary import fold
 
-_SEEDS = 1_000_000
+SEEDS = 1_000_000
 _MOST_LISTED = 5
 _LONGEST_NAME = 24
 
 
 def seed_or_any(seed: int | None) -> int:
     """The seed that was asked for, or else a new one that is short enough to note down."""
-    return secrets.randbelow(_SEEDS) if seed is None else seed
+    return secrets.randbelow(SEEDS) if seed is None else seed
 
 
 def usual_players(catalog: Catalog) -> int:
     """Two, or if the rules do not allow two, as few as they do."""
     allowed = catalog.rules.players
     return 2 if 2 in allowed else min(allowed)
+
+
+def usual_seats(catalog: Catalog, players: int | None = None) -> tuple[str, ...]:
+    """One person, and bots for the other seats."""
+    players = min(players or usual_players(catalog), max(catalog.rules.players))
+    return (HUMAN, *["greedy"] * (players - 1))
 
 
 def bots_for(seats: Sequence[str], seed: int) -> dict[int, Bot]:
@@ -51,9 +57,7 @@ def new_game(
     `names` are those of the people, in the order of their seats.
     """
     staged = None if scenario is None else _scenario(catalog, scenario)
-    if seats is None:
-        players = settings(catalog, staged)["players"] if staged else usual_players(catalog)
-        seats = (HUMAN, *["greedy"] * (min(players, max(catalog.rules.players)) - 1))
+    seats = seats or usual_seats(catalog, settings(catalog, staged)["players"] if staged else None)
     recording = Recording(catalog, seats, seed_or_any(seed), staged)
     recording.journal = _new_journal(seats, names_by_seat(seats, names))
     try:

@@ -1,7 +1,8 @@
 """What one step of a move is called, and which things on the table it is about."""
 
+from abdsl.engine.game import View
 from abdsl.engine.state.steps import Step, Steps
-from abdsl.engine.view import Offer, View
+from abdsl.engine.view import Offer
 from abdsl.table import pages, refs, snapshots
 from abdsl.table.menus import Entry
 from abdsl.table.text import joined

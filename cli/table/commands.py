@@ -82,7 +82,7 @@ def _saver(recording: Recording, record: Path | None, resume: Path | None) -> Sa
         if not (resume and record.exists() and record.samefile(resume)):
             make_way(record)
         return Saver(recording, record)
-    if recording.game.result and resume:
+    if recording.game.result and recording.moves:
         return None
     if resume is not None and resume.is_file():
         return Saver(recording, resume)

@@ -197,15 +197,16 @@ class Loop:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Hold Ctrl-C back, so that a move that was made is a move that is saved."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed: list[int] = []
-    before = signal.signal(signal.SIGINT, lambda number, frame: pressed.append(number))
+    """Hold Ctrl-C and its like back, so that a move that was made is a move that is saved."""
+    is_main = threading.current_thread() is threading.main_thread()
+    known = (getattr(signal, name, None) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"))
+    numbers = [each for each in known if each and is_main and callable(signal.getsignal(each))]
+    held: list[int] = []
+    before = {each: signal.signal(each, lambda number, _: held.append(number)) for each in numbers}
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed and before is not signal.SIG_IGN:
-        raise KeyboardInterrupt
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        for number in held[:1]:
+            signal.raise_signal(number)

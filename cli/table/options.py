@@ -1,13 +1,13 @@
 """Reading the options of `play`, `replay` and `read`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from abdsl.diagnostics.model import AbdslError, UsageError
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.packs.catalog import Catalog, id_of
+from abdsl.packs.catalog import Catalog, Entry, id_of
 from abdsl.packs.discovery import read_sources
 from abdsl.packs.disk import bundled_packs
 from abdsl.packs.manifest import namespace
@@ -16,6 +16,7 @@ from abdsl.records.recording import Recording
 from abdsl.syntax.vocabulary import fold
 from abdsl.table import starting
 from abdsl.wording import Wording
+from abdsl.wording.descriptions import things_called
 
 from ..shared import say
 
@@ -28,6 +29,21 @@ def seats_in(option: str) -> tuple[str, ...]:
             raise UsageError(f"`{name}` is no seat; write them as in `--seats human,greedy`")
     starting.bots_for(seats, 0)
     return seats
+
+
+def one_start(options: Mapping[str, object]) -> None:
+    """Raise `UsageError` if more than one of these says how the game starts."""
+    first, *others = [flag for flag, value in options.items() if value is not None] or [""]
+    if others:
+        raise UsageError(f"`{others[0]}` cannot go with `{first}`: each says how the game starts")
+
+
+def thing_named(catalog: Catalog, name: str) -> str:
+    """The key of what has that id or title. Raises `UsageError`."""
+    thing = things_called(Wording(catalog), name)[0]
+    if not isinstance(thing, Entry):
+        raise UsageError(f"`{name}` is a goal, and no card")
+    return thing.key
 
 
 def resumed_game(

@@ -102,7 +102,7 @@ def test_tab_completes_a_move(sit):
         pytest.param(lambda process: process.sendeof(), 0, id="closed input"),
         pytest.param(lambda process: process.sendline("quit"), 0, id="quit"),
         pytest.param(lambda process: process.kill(signal.SIGKILL), None, id="killed"),
-        pytest.param(lambda process: process.kill(signal.SIGHUP), None, id="window closed"),
+        pytest.param(lambda process: process.kill(signal.SIGHUP), 129, id="window closed"),
     ],
 )
 def test_stopping_in_mid_story_loses_nothing(sit, tmp_path, stop, status):

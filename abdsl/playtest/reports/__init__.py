@@ -1,0 +1,1 @@
+"""What playtesters' records say: finding them, replaying them, and adding them up."""
