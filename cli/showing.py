@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from abdsl.packs.catalog import Entry, Goal
     from abdsl.wording import Line, Wording
-    from abdsl.wording.descriptions import Portrait
+    from abdsl.wording.descriptions import Description
 
 app = typer.Typer()
 
@@ -38,7 +38,7 @@ def show(
     from abdsl.export.stories.numbering import paragraph_numbers
     from abdsl.packs.catalog import Card, Entry, id_of
     from abdsl.wording import Wording
-    from abdsl.wording.descriptions import portrait, things_called
+    from abdsl.wording.descriptions import described, things_called
 
     catalog = load(paths)
     wording = Wording(catalog, lang)
@@ -51,11 +51,11 @@ def show(
         bare = isinstance(thing, Card) or numbers[key] == id_of(key)
         return numbers[key] if bare else f"{numbers[key]} ({catalog.notation(key)})"
 
-    picture = portrait(wording, thing, label)
+    about = described(wording, thing, label)
     if form == Format.JSON:
-        say_json(_as_json(wording, thing, picture))
+        say_json(_as_json(wording, thing, about))
     else:
-        _draw(wording, thing, picture)
+        _draw(wording, thing, about)
     for other in others:
         if isinstance(other, Entry):
             say(f"note: `{id}` is also the {other.kind} `{other.pack}.{other.id}`", log=True)
@@ -63,7 +63,7 @@ def show(
         say(f"note: {note}", log=True)
 
 
-def _as_json(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> dict[str, object]:
+def _as_json(wording: "Wording", thing: "Entry | Goal", about: "Description") -> dict[str, object]:
     from abdsl.packs.catalog import Card, Entry
     from abdsl.wording import as_json, plain
 
@@ -72,11 +72,11 @@ def _as_json(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> 
         "pack": thing.pack,
         "kind": thing.kind if isinstance(thing, Entry) else "goal",
         "lang": wording.lang,
-        "title": picture.title,
-        "flavour": picture.flavour,
-        "text": plain(picture.lines),
-        "lines": as_json(picture.lines),
-        "facts": as_json(picture.facts),
+        "title": about.title,
+        "flavour": about.flavour,
+        "text": plain(about.lines),
+        "lines": as_json(about.lines),
+        "facts": as_json(about.facts),
         "file": thing.span.file,
         "line": thing.span.line,
     }
@@ -87,7 +87,7 @@ def _as_json(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> 
     return document
 
 
-def _draw(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> None:
+def _draw(wording: "Wording", thing: "Entry | Goal", about: "Description") -> None:
     from rich.console import Console, Group
     from rich.panel import Panel
     from rich.rule import Rule
@@ -101,12 +101,12 @@ def _draw(wording: "Wording", thing: "Entry | Goal", picture: "Portrait") -> Non
 
     version = wording.catalog.sources[thing.pack].manifest.version
     origin = " ".join(filter(None, (wording.pack_title(thing.pack), version)))
-    kind = picture.kind[:1].upper() + picture.kind[1:]
+    kind = about.kind[:1].upper() + about.kind[1:]
     noun = thing.kind.split()[-1] if isinstance(thing, Entry) else ""
     sections: list[list[RenderableType]] = [
-        [words(picture.title, "bold"), words(f"{kind} · {origin}", "dim")],
-        list(_drawn(picture.facts, "")),
-        list(_drawn(picture.lines, "• " if len(picture.lines) > 1 and noun != "cave" else "")),
+        [words(about.title, "bold"), words(f"{kind} · {origin}", "dim")],
+        list(_drawn(about.facts, "")),
+        list(_drawn(about.lines, "• " if len(about.lines) > 1 and noun != "cave" else "")),
         list(_drawn(wording.flavour(thing) if isinstance(thing, Entry) else (), "")),
     ]
     border = _BORDERS.get(noun, "none")

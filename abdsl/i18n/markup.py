@@ -55,7 +55,7 @@ Piece: TypeAlias = Words | IconMark | BreakMark
 
 def has_markup(catalog: Catalog, pack_id: str) -> bool:
     """Whether the words of a pack are read as markup."""
-    return getattr(catalog.sources[pack_id].manifest, "language", 1) >= FIRST_LANGUAGE
+    return catalog.language_of(pack_id) >= FIRST_LANGUAGE
 
 
 def escaped(text: str) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from abdsl.diagnostics.model import Span
 from abdsl.i18n.pofile import Key
-from abdsl.packs.catalog import ITEM_KINDS, Catalog, id_of
+from abdsl.packs.catalog import ITEM_KINDS, Catalog, Section, id_of
 from abdsl.syntax import nodes as n
+from abdsl.syntax.kinds import CAVE_KINDS, PROSE_KINDS
 from abdsl.syntax.vocabulary import BUILT_IN_SKILLS, fold, skill_id
 
 PACK_TITLE, GOAL, TAG, SKILL, FLAG = "pack title", "goal", "tag", "skill", "flag"
+SECTION_TITLE = "section title"
 _NOUN_HINT = "As it stands in a sentence. End the singular with (f) or (m) to give its gender."
 
 
@@ -33,6 +35,11 @@ class Original:
 def context_of(key: str, role: str) -> str:
     """`mill title`: the id keeps equal words apart, and says what a changed text used to be."""
     return f"{id_of(key)} {role}"
+
+
+def section_context(section: Section) -> str:
+    """What the prose of an introduction or a section is filed under."""
+    return "introduction story" if section.title is None else "section story"
 
 
 def words_of(node: n.Prose | n.Choice | n.Action) -> tuple[str, str]:
@@ -84,6 +91,9 @@ def originals(catalog: Catalog, pack_id: str) -> tuple[Original, ...]:
     found = [Original(PACK_TITLE, manifest.title or "", manifest.span_of("title"))]
     for declaration in _declarations(catalog, pack_id):
         found.extend(_texts(catalog, declaration))
+    for section in (each for each in catalog.sections if each.pack == pack_id):
+        found.append(Original(SECTION_TITLE, section.title or "", section.span))
+        found.append(Original(section_context(section), section.text, section.span))
     required = catalog.sources.scope(pack_id)[1:]
     inherited = {each.key for pack in required for each in _shared_words(catalog, pack)}
     found.extend(each for each in _shared_words(catalog, pack_id) if each.key not in inherited)
@@ -96,7 +106,9 @@ def originals(catalog: Catalog, pack_id: str) -> tuple[Original, ...]:
 
 def _declarations(catalog: Catalog, pack_id: str) -> Iterator[n.Declaration]:
     for file in catalog.files[pack_id]:
-        yield from (each for each in file.declarations if each.kind != "scenario")
+        yield from (
+            each for each in file.declarations if each.kind not in ("scenario", *PROSE_KINDS)
+        )
 
 
 def _texts(catalog: Catalog, declaration: n.Declaration) -> Iterator[Original]:
@@ -105,7 +117,7 @@ def _texts(catalog: Catalog, declaration: n.Declaration) -> Iterator[Original]:
         return
     key = declaration.name.key
     title = declaration.title or ""
-    if declaration.kind == "cave" and not declaration.name.id.isdigit():
+    if declaration.kind in CAVE_KINDS and not title and not declaration.name.id.isdigit():
         title = cave_name(declaration.name.text)
     yield Original(context_of(key, "title"), title, declaration.span)
     if key in catalog.items:
@@ -147,6 +159,8 @@ def _shared_words(catalog: Catalog, pack_id: str) -> Iterator[Original]:
                 skills = node.names
             case n.Selector():
                 tags, skills = node.tags, node.skills
+            case n.Without(token=False):
+                skills = (node.name,)
             case n.Item(tag=n.Name() as tag):
                 tags = (tag,)
             case n.Remember() | n.Remembers() if node.flag.key not in catalog.flags:

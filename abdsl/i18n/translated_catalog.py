@@ -2,20 +2,30 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, get_args
 
 from abdsl.diagnostics.model import Span
-from abdsl.i18n.originals import GOAL, cave_name, context_of, words_of
+from abdsl.i18n.originals import (
+    GOAL,
+    SECTION_TITLE,
+    cave_name,
+    context_of,
+    section_context,
+    words_of,
+)
 from abdsl.i18n.translations import Translations, known_language
-from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Goal, Passage
+from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Goal, Passage, Section
 from abdsl.syntax import nodes as n
 
 _E = TypeVar("_E", bound=Entry)
 _N = TypeVar("_N", bound=n.Node)
 
-_SECTIONS = ("cards", "caves", "paragraphs", "effects", "items", "decks", "flags")
+_ENTRIES = ("cards", "caves", "paragraphs", "effects", "items", "decks", "flags")
 _TEXT_FIELDS = ("title", "flavour", "text", "reminder")
-_WITHOUT_WORDS = (n.Name, n.Item, n.Quantity, n.Selector, n.Number)
+_WITHOUT_WORDS = frozenset(
+    {*get_args(n.Primitive), *get_args(n.Expr), *get_args(n.Share), n.Name, n.Event} - {n.Prose}
+)
 """The commonest nodes, which it saves time not to look into."""
 
 
@@ -50,9 +60,10 @@ def with_translations(translations: Translations) -> TranslatedCatalog:
     catalog, swap = translations.catalog, _Swap(translations)
     parts: dict[str, Any] = {each.name: getattr(catalog, each.name) for each in fields(Catalog)}
     if translations.packs or translations.for_print:
-        for section in _SECTIONS:
-            parts[section] = {key: swap.entry(entry) for key, entry in parts[section].items()}
+        for kind in _ENTRIES:
+            parts[kind] = {key: swap.entry(entry) for key, entry in parts[kind].items()}
         parts["goals"] = tuple(map(swap.goal, catalog.goals))
+        parts["sections"] = tuple(map(swap.section, catalog.sections))
     return TranslatedCatalog(**parts, translations=translations, words=swap.words)
 
 
@@ -72,7 +83,7 @@ class _Swap:
             for field in _TEXT_FIELDS
             if (text := getattr(entry, field, None))
         }
-        if isinstance(entry, Cave) and changes["title"] == entry.title:
+        if isinstance(entry, Cave) and not entry.titled and changes["title"] == entry.title:
             name = cave_name(entry.title)
             if found := self.translations.find(
                 [entry.pack], (context_of(entry.key, "title"), name)
@@ -87,11 +98,16 @@ class _Swap:
     def goal(self, goal: Goal) -> Goal:
         return replace(goal, title=self.translations.text([goal.pack], GOAL, goal.title))
 
+    def section(self, section: Section) -> Section:
+        text = partial(self.translations.text, [section.pack])
+        title = section.title and text(SECTION_TITLE, section.title)
+        return replace(section, title=title, text=text(section_context(section), section.text))
+
     def _text(self, entry: Entry, role: str, text: str) -> str:
         return self.translations.text(authors_of(entry), context_of(entry.key, role), text)
 
     def _node(self, node: _N, entry: Entry) -> _N:
-        if not isinstance(node, n.Node) or isinstance(node, _WITHOUT_WORDS):
+        if not isinstance(node, n.Node) or type(node) in _WITHOUT_WORDS:
             return node
         changes: dict[str, object] = {}
         if isinstance(node, n.Prose | n.Choice | n.Action):

@@ -1,46 +1,32 @@
-"""Effects that are one verb and its object, and so can be put in any mood and strung together."""
+"""Stringing clauses together, and the clauses about items, villagers and the course of play."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import groupby
-from typing import TypeAlias, TypeGuard, assert_never
+from typing import assert_never
 
+from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, things
-from abdsl.wording.conditions import leading_rival
+from abdsl.wording.conditions import leader
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Mood, Phrase
+from abdsl.wording.registry import CLAUSES
 from abdsl.wording.text import Link
+from abdsl.wording.values import value
 from abdsl.wording.voice import Voice
-
-Clause: TypeAlias = (
-    n.Gain
-    | n.Lose
-    | n.Advance
-    | n.Shift
-    | n.Remember
-    | n.Nothing
-    | n.Settle
-    | n.Goto
-    | n.Explore
-    | n.Recruit
-    | n.Harvest
-    | n.Refresh
-    | n.Transfer
-    | n.MoveTokens
-    | n.Cancel
-    | n.EndGame
-)
 
 LONGEST_RUN = 3
 """How many steps one sentence holds."""
 
 
-def is_clause(effect: n.Effect) -> TypeGuard[Clause | n.PickRival]:
+def is_clause(effect: n.Effect) -> bool:
     """Whether `effect` is a clause. Picking a rival only to trade with them is one."""
-    if isinstance(effect, n.PickRival):
-        return len(effect.body) == 1 and isinstance(effect.body[0], n.Transfer)
-    return isinstance(effect, Clause)
+    if not isinstance(effect, n.PickRival):
+        return effect in CLAUSES
+    if len(effect.body) != 1 or not isinstance(effect.body[0], n.Transfer | n.GiveCard):
+        return False
+    players = [each for each in n.walk(*effect.body) if isinstance(each, n.Player)]
+    return players == [effect.body[0].player] and players[0].who == "that rival"
 
 
 def run(v: Voice, block: Sequence[n.Effect]) -> Phrase | None:
@@ -48,14 +34,14 @@ def run(v: Voice, block: Sequence[n.Effect]) -> Phrase | None:
     steps = [effect for effect in block if is_clause(effect)]
     if not 0 < len(steps) == len(block) <= LONGEST_RUN:
         return None
-    joined = _clause(v, steps[0])
+    joined = CLAUSES(v, steps[0])
     for at, step in enumerate(steps[1:]):
         if at == 0 and _is_brief(steps[0]) and _is_brief(step):
-            joined = v.all_of([joined, _clause(v, step)])
+            joined = v.all_of([joined, CLAUSES(v, step)])
         elif v.mood == Mood.PURPOSE:  # a comma would seem to end what is being paid for
-            joined = v.phrase("{first} and then {next}", first=joined, next=_clause(v, step))
+            joined = v.phrase("{first} and then {next}", first=joined, next=CLAUSES(v, step))
         else:
-            joined = v.phrase("{first}, then {next}", first=joined, next=_clause(v, step))
+            joined = v.phrase("{first}, then {next}", first=joined, next=CLAUSES(v, step))
     return joined
 
 
@@ -71,66 +57,10 @@ def payment(v: Voice, costs: Sequence[n.Share]) -> Phrase:
     return v.phrase("{do:pay|pays} {items}", items=amounts.shares(v, costs))
 
 
-def rival(v: Voice, pick: n.PickRival) -> Phrase:
-    """The rival that may be picked."""
-    if pick.most is None:
-        return v.phrase("a rival of {you:your|their} choice")
-    return leading_rival(v, pick.most)
+# Items
 
 
-def _clause(v: Voice, step: Clause | n.PickRival) -> Phrase:
-    match step:
-        case n.Gain() | n.Lose():
-            return _gain_or_loss(v, step)
-        case n.Advance():
-            goods = amounts.shares(v, step.goods)
-            return v.phrase("{do:advance|advances} {goods} to {you:your|their} track", goods=goods)
-        case n.Shift():
-            return _shift(v, step)
-        case n.Remember():
-            flag = v.quoted(v.names.of(step.flag))
-            if step.forget:
-                return v.phrase("{do:forget|forgets} {flag}", flag=flag)
-            return v.phrase("{do:remember|remembers} {flag}", flag=flag)
-        case n.Nothing():
-            return v.phrase("{do:do|does} nothing")
-        case n.Settle(success=True):
-            return v.phrase("{do:end|ends} the exploration as a success")
-        case n.Settle():
-            return v.phrase("{do:end|ends} the exploration as a failure")
-        case n.Goto():
-            key = step.paragraph.key
-            link = Phrase((Link(key, v.label(key) if key else step.paragraph.text),))
-            return v.phrase("{do:go|goes} to paragraph {paragraph}", paragraph=link)
-        case n.Explore():
-            deck = Phrase.of(v.names.of(step.deck), bold=True)
-            return v.phrase("{do:explore|explores} a cave from {deck}", deck=deck)
-        case n.Recruit():
-            return _recruit(v, step)
-        case n.Harvest():
-            return v.phrase("{do:harvest|harvests} {goods}", goods=_taken(v, step.goods))
-        case n.Refresh(row="houses"):
-            return v.phrase("{do:refresh|refreshes} the house row for free")
-        case n.Refresh():
-            return v.phrase("{do:refresh|refreshes} the outpost row for free")
-        case n.Transfer():
-            return _transfer(v, step, v.phrase("that rival"))
-        case n.PickRival():
-            (trade,) = (each for each in step.body if isinstance(each, n.Transfer))
-            return _transfer(v, trade, rival(v, step))
-        case n.MoveTokens():
-            tokens, cards = _taken(v, step.tokens), amounts.target(v, step.target, each=True)
-            if step.verb == "put":
-                return v.phrase("{do:put|puts} {tokens} on {cards}", tokens=tokens, cards=cards)
-            return v.phrase("{do:take|takes} {tokens} from {cards}", tokens=tokens, cards=cards)
-        case n.Cancel():
-            return v.phrase("{do:cancel|cancels} the action and {do:exhaust|exhausts} those sent")
-        case n.EndGame():
-            return v.phrase("{do:make|makes} this round the last")
-        case _:
-            assert_never(step)
-
-
+@CLAUSES.words(n.Gain, n.Lose)
 def _gain_or_loss(v: Voice, step: n.Gain | n.Lose) -> Phrase:
     """A shared counter is nobody's to gain, so it is raised or lowered in a clause of its own."""
 
@@ -180,14 +110,87 @@ def _counter(v: Voice, change: n.Quantity, raised: bool) -> Phrase:
     return v.phrase("{do:lower|lowers} {counter} by {amount}", counter=counter, amount=amount)
 
 
-def _taken(v: Voice, node: n.Quantity) -> Phrase:
-    """So many of something that is not in the player's supply."""
-    if node.amount is None:
-        return v.phrase("all the {things}", things=things.item(v, node.item, MANY))
-    noun = partial(things.item, v, node.item)
-    return amounts.so_many(v, amounts.at_least_zero(node.amount), noun)
+@CLAUSES.words(n.Advance)
+def _advance(v: Voice, step: n.Advance) -> Phrase:
+    goods = amounts.shares(v, step.goods)
+    return v.phrase("{do:advance|advances} {goods} to {you:your|their} track", goods=goods)
 
 
+@CLAUSES.words(n.Harvest)
+def _harvest(v: Voice, step: n.Harvest) -> Phrase:
+    goods = amounts.taken(v, step.goods)
+    if step.source is None:
+        return v.phrase("{do:harvest|harvests} {goods}", goods=goods)
+    cards = amounts.target(v, step.source)
+    return v.phrase("{do:harvest|harvests} {goods} from {cards}", goods=goods, cards=cards)
+
+
+@CLAUSES.words(n.MoveTokens)
+def _move_tokens(v: Voice, step: n.MoveTokens) -> Phrase:
+    tokens, cards = amounts.taken(v, step.tokens), amounts.target(v, step.target, each=True)
+    if step.verb == "take":
+        return v.phrase("{do:take|takes} {tokens} from {cards}", tokens=tokens, cards=cards)
+    if step.own:
+        tokens = v.phrase("{things} from {you:your|their} supply", things=tokens)
+    return v.phrase("{do:put|puts} {tokens} on {cards}", tokens=tokens, cards=cards)
+
+
+@CLAUSES.words(n.Clear)
+def _clear(v: Voice, step: n.Clear) -> Phrase:
+    tokens = amounts.taken(v, step.tokens)
+    cards = amounts.target(v, step.target, each=step.tokens.amount is not None)
+    return v.phrase(
+        "{do:return|returns} {tokens} on {cards} to the bank", tokens=tokens, cards=cards
+    )
+
+
+@CLAUSES.words(n.Prevent)
+def _prevent(v: Voice, step: n.Prevent) -> Phrase:
+    what = {
+        "before gain": v.phrase("that gain"),
+        "before lose": v.phrase("that loss"),
+        "before injured": v.phrase("that injury"),
+        "before harm": v.phrase("that harm"),
+    }.get(v.moment, v.phrase("what is about to happen"))
+    if step.amount is None or (v.moment == "before injured" and (constant(step.amount) or 0) > 0):
+        return v.phrase("{do:prevent|prevents} {what}", what=what)
+    by = amounts.bare(v, step.amount)
+    return v.phrase("{do:reduce|reduces} {what} by {amount}", what=what, amount=by)
+
+
+# Other players
+
+
+@CLAUSES.words(n.Transfer, n.GiveCard)
+def _trade(v: Voice, step: n.Transfer | n.GiveCard, other: Phrase | None = None) -> Phrase:
+    other = other or things.player(v, step.player)
+    if isinstance(step, n.GiveCard):
+        cards = amounts.target(v, step.target)
+        return v.phrase("{do:give|gives} {items} to {rival}", items=cards, rival=other)
+    items = amounts.shares(v, step.items)
+    if step.verb == "give":
+        return v.phrase("{do:give|gives} {items} to {rival}", items=items, rival=other)
+    if any(isinstance(each, n.Quantity) and each.amount is None for each in step.items):
+        items = v.all_of(
+            [
+                amounts.taken(v, each)
+                if isinstance(each, n.Quantity)
+                else amounts.shares(v, [each])
+                for each in step.items
+            ]
+        )
+    return v.phrase("{do:take|takes} {items} from {rival}", items=items, rival=other)
+
+
+@CLAUSES.words(n.PickRival)
+def _trade_with_a_rival(v: Voice, pick: n.PickRival) -> Phrase:
+    return CLAUSES(v, pick.body[0], leader(v, v.phrase("a rival"), pick))
+
+
+# Villagers and dice
+
+
+@CLAUSES.words(n.Shift)
 def _shift(v: Voice, step: n.Shift) -> Phrase:
     who = amounts.target(v, step.target)
     match step.verb:
@@ -203,34 +206,100 @@ def _shift(v: Voice, step: n.Shift) -> Phrase:
             assert_never(step.verb)
 
 
-def _recruit(v: Voice, step: n.Recruit) -> Phrase:
-    card = things.selector(v, step.selector, 1)
-    if step.cheapest:
-        card = v.phrase("the cheapest {things}", things=card)
-    elif step.selector == n.Selector(step.span, "buildings"):
-        card = v.phrase("any house or outpost")
-    else:
-        card = things.indefinite(v, card)
-    if step.at_most is not None:
-        price = amounts.value(v, step.at_most)
-        card = v.phrase("{things} with a printed cost of at most {price}", things=card, price=price)
-    if step.verb == "build":
-        deed = v.phrase("{do:build|builds} {card}", card=card)
-    else:
-        deed = v.phrase("{do:train|trains} {card}", card=card)
-    if step.free:
-        return v.phrase("{action}, for free", action=deed)
-    return v.phrase("{action}, paying the cost", action=deed)
+@CLAUSES.words(n.ChangeDice)
+def _change_dice(v: Voice, step: n.ChangeDice) -> Phrase:
+    dice = _dice(v, step.dice)
+    amount = amounts.bare(v, step.amount) if step.amount else Phrase()
+    match step.verb:
+        case "reroll":
+            return v.phrase("{do:reroll|rerolls} {dice}", dice=dice)
+        case "raise":
+            return v.phrase("{do:raise|raises} {counter} by {amount}", counter=dice, amount=amount)
+        case "lower":
+            return v.phrase("{do:lower|lowers} {counter} by {amount}", counter=dice, amount=amount)
+        case "set":
+            return v.phrase("{do:turn|turns} {dice} to {face}", dice=dice, face=amount)
+        case _:
+            assert_never(step.verb)
 
 
-def _transfer(v: Voice, step: n.Transfer, other: Phrase) -> Phrase:
-    if step.verb == "give":
-        items = amounts.shares(v, step.items)
-        return v.phrase("{do:give|gives} {items} to {rival}", items=items, rival=other)
-    taken = [
-        _taken(v, each) if isinstance(each, n.Quantity) else amounts.shares(v, [each])
-        for each in step.items
-    ]
-    whole = any(isinstance(each, n.Quantity) and each.amount is None for each in step.items)
-    items = v.all_of(taken) if whole else amounts.shares(v, step.items)
-    return v.phrase("{do:take|takes} {items} from {rival}", items=items, rival=other)
+def _dice(v: Voice, dice: n.WhichDice) -> Phrase:
+    def noun(number: int) -> Phrase:
+        if dice.showing is None:
+            return v.nphrase("die", "dice", number)
+        face = value(v, dice.showing)
+        return v.nphrase("die showing {face}", "dice showing {face}", number, face=face)
+
+    if dice.target is not None:
+        return v.phrase(
+            "the die of {villagers}", villagers=amounts.target(v, dice.target, each=True)
+        )
+    if dice.amount is not None:
+        which = amounts.so_many(v, dice.amount, noun)
+    elif dice.which in ("highest", "lowest"):
+        which = v.phrase("the {most:lowest|highest} die", most=dice.which == "highest")
+    else:
+        which = v.phrase("all the {things}", things=noun(MANY))
+    return v.phrase("{things} of the exploring party", things=which) if v.guest else which
+
+
+# Stories, turns and the game
+
+
+@CLAUSES.words(n.Remember)
+def _remember(v: Voice, step: n.Remember) -> Phrase:
+    flag = v.quoted(v.names.of(step.flag))
+    if step.forget:
+        return v.phrase("{do:forget|forgets} {flag}", flag=flag)
+    return v.phrase("{do:remember|remembers} {flag}", flag=flag)
+
+
+@CLAUSES.words(n.Nothing)
+def _nothing(v: Voice, step: n.Nothing) -> Phrase:
+    return v.phrase("{do:do|does} nothing")
+
+
+@CLAUSES.words(n.Settle)
+def _settle(v: Voice, step: n.Settle) -> Phrase:
+    if step.success:
+        return v.phrase("{do:end|ends} the exploration as a success")
+    return v.phrase("{do:end|ends} the exploration as a failure")
+
+
+@CLAUSES.words(n.Goto)
+def _goto(v: Voice, step: n.Goto) -> Phrase:
+    key = step.paragraph.key
+    link = Phrase((Link(key, v.label(key) if key else step.paragraph.text),))
+    return v.phrase("{do:go|goes} to paragraph {paragraph}", paragraph=link)
+
+
+@CLAUSES.words(n.Explore)
+def _explore(v: Voice, step: n.Explore) -> Phrase:
+    return v.phrase("{do:explore|explores} a cave from {deck}", deck=things.title(v, step.deck))
+
+
+@CLAUSES.words(n.Cancel)
+def _cancel(v: Voice, step: n.Cancel) -> Phrase:
+    return v.phrase("{do:cancel|cancels} the action and {do:exhaust|exhausts} those sent")
+
+
+@CLAUSES.words(n.ExtraTurn)
+def _extra_turn(v: Voice, step: n.ExtraTurn) -> Phrase:
+    if v.moment == "all passed":
+        return v.phrase("{do:take|takes} one last turn")
+    return v.phrase("{do:take|takes} another turn after this one")
+
+
+@CLAUSES.words(n.EndGame)
+def _end_game(v: Voice, step: n.EndGame) -> Phrase:
+    return v.phrase("{do:make|makes} this round the last")
+
+
+@CLAUSES.words(n.WinGame)
+def _win_game(v: Voice, step: n.WinGame) -> Phrase:
+    return v.phrase("{do:you win|wins|win|win} the game at once")
+
+
+@CLAUSES.words(n.LoseGame)
+def _lose_game(v: Voice, step: n.LoseGame) -> Phrase:
+    return v.phrase("{do:you lose|loses|lose|lose} the game")

@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import reduce
 from itertools import groupby
-from typing import Literal, TypeAlias, assert_never, cast
+from typing import Literal, TypeAlias, assert_never
 
+from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
 from abdsl.wording import things
-from abdsl.wording.amounts import Tally, pooled, tally, value
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Phrase
-from abdsl.wording.unfolding import constant
+from abdsl.wording.registry import CONDITIONS
+from abdsl.wording.tallies import Tally, pooled, tally
+from abdsl.wording.values import level, value
 from abdsl.wording.voice import Voice, bracketed
 
 _Operator: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
@@ -33,38 +35,96 @@ def provided(v: Voice, test: n.Expr) -> Phrase:
 
 def condition(v: Voice, test: n.Expr, holds: bool = True) -> Phrase:
     """The clause that is true when `test` holds, or when it does not."""
-    node = cast(n.Condition, test)
-    match node:
+    if isinstance(test, n.Amount):  # only in content with errors
+        return value(v, test)
+    return CONDITIONS(v, test, holds)
+
+
+def only_if(v: Voice, test: n.Expr) -> Phrase:
+    """`only if you have no fish`."""
+    return v.phrase("only if {condition}", condition=condition(v, test))
+
+
+def qualified(v: Voice, statement: Phrase, test: n.Expr | None) -> Phrase:
+    """`statement if test`, or the statement alone."""
+    if test is None:
+        return statement
+    return v.phrase("{statement} if {condition}", statement=statement, condition=condition(v, test))
+
+
+def question(v: Voice, test: n.Expr) -> tuple[Phrase, bool]:
+    """A question with no `not` in it, and whether a yes means that `test` holds."""
+    match test:
         case n.Not():
-            return condition(v, node.operand, not holds)
-        case n.Logic():
-            return _logic(v, node, holds)
-        case n.Has(how="most"):
-            return _most(v, node.count, holds)
-        case n.Comparison() | n.Has():
-            return _comparison(v, *_compared(node, holds))
-        case n.Owns():
-            card = Phrase.of(v.names.of(node.card), bold=True)
-            if holds:
-                return v.phrase("{you:you|they} own {card}", card=card)
-            return v.phrase("{you:you|they} do not own {card}", card=card)
-        case n.Available():
-            card = Phrase.of(v.names.of(node.card), bold=True)
-            if holds:
-                return v.phrase("{card} is still available", card=card)
-            return v.phrase("{card} is no longer available", card=card)
+            asked, yes = question(v, test.operand)
+            return asked, not yes
         case n.Remembers():
-            return _remembers(v, node, holds)
-        case n.IsIn():
-            return _is_in(v, node, holds)
-        case n.Wins():
-            return v.phrase("{you:you|they} win") if holds else v.phrase("{you:you|they} lose")
-        case _:
-            if isinstance(test, n.Amount):  # only in content with errors
-                return value(v, test)
-            assert_never(node)
+            flag = v.quoted(v.names.of(test.flag))
+            if test.anyone:
+                return v.phrase("Does any player remember {flag}?", flag=flag), True
+            return v.phrase("Do you remember {flag}?", flag=flag), True
+    for yes in (True, False):
+        if some := possession(v, test, yes):
+            return v.phrase("Do you have {things}?", things=some), yes
+    yes = not (isinstance(test, n.Has) and test.how == "no")
+    return v.phrase("Is it true that {condition}?", condition=condition(v, test, yes)), yes
 
 
+def possession(v: Voice, test: n.Expr, holds: bool = True) -> Phrase | None:
+    """`at least 2 fish` or a card's title, if `test` asks only that you have something."""
+    if isinstance(test, n.Owns):
+        return things.title(v, test.card) if holds else None
+    return _holding(v, test, holds)
+
+
+@CONDITIONS.words(n.Not)
+def _not(v: Voice, node: n.Not, holds: bool) -> Phrase:
+    return condition(v, node.operand, not holds)
+
+
+@CONDITIONS.words(n.Comparison, n.Has)
+def _how_many(v: Voice, node: n.Comparison | n.Has, holds: bool) -> Phrase:
+    if isinstance(node, n.Has) and node.how not in ("any", "no"):
+        return _lead(v, node, holds)
+    return _comparison(v, *_compared(node, holds))
+
+
+@CONDITIONS.words(n.Parity)
+def _parity(v: Voice, node: n.Parity, holds: bool) -> Phrase:
+    if (node.parity == "odd") == holds:
+        return v.phrase("{value} is odd", value=value(v, node.amount))
+    return v.phrase("{value} is even", value=value(v, node.amount))
+
+
+@CONDITIONS.words(n.Owns)
+def _owns(v: Voice, node: n.Owns, holds: bool) -> Phrase:
+    if holds:
+        return v.phrase("{you:you|they} own {card}", card=things.title(v, node.card))
+    return v.phrase("{you:you|they} do not own {card}", card=things.title(v, node.card))
+
+
+@CONDITIONS.words(n.Available)
+def _available(v: Voice, node: n.Available, holds: bool) -> Phrase:
+    if holds:
+        return v.phrase("{card} is still available", card=things.title(v, node.card))
+    return v.phrase("{card} is no longer available", card=things.title(v, node.card))
+
+
+@CONDITIONS.words(n.Showing)
+def _showing(v: Voice, node: n.Showing, holds: bool) -> Phrase:
+    if holds:
+        return v.phrase("{card} is showing", card=things.title(v, node.card))
+    return v.phrase("{card} is not showing", card=things.title(v, node.card))
+
+
+@CONDITIONS.words(n.Wins)
+def _wins(v: Voice, node: n.Wins, holds: bool) -> Phrase:
+    if v.moment == "after scoring":
+        return v.phrase("{you:you|they} won") if holds else v.phrase("{you:you|they} did not win")
+    return v.phrase("{you:you|they} win") if holds else v.phrase("{you:you|they} lose")
+
+
+@CONDITIONS.words(n.Logic)
 def _logic(v: Voice, node: n.Logic, holds: bool) -> Phrase:
     both = (node.operator == "and") == holds
     join = v.all_of if both else v.one_of
@@ -104,11 +164,14 @@ def _compared(test: n.Comparison | n.Has, holds: bool) -> tuple[_Operator, n.Exp
 
 def _holding(v: Voice, test: n.Expr, holds: bool) -> Phrase | None:
     """`at least 2 fish`, if the clause is `you have` and that."""
-    if not isinstance(test, n.Comparison | n.Has) or getattr(test, "how", "") == "most":
+    if not isinstance(test, n.Comparison | n.Has) or getattr(test, "how", "no") not in (
+        "any",
+        "no",
+    ):
         return None
     operator, left, right = _compared(test, holds)
     number, count = constant(right), pooled(v, left)
-    if number is None or count is None or count.verb != "have":
+    if number is None or count is None or not count.is_yours:
         return None
     return None if _is_none(operator, count, number) else _so_many(v, operator, count, number)
 
@@ -121,6 +184,8 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
         return v.phrase("{you:you|they} have {things}", things=ranked)
     if number is not None and isinstance(left, n.Measure) and left.what == "round":
         return _round(v, operator, number)
+    if number is not None and isinstance(left, n.Measure) and left.what == "chapter":
+        return _chapter(v, operator, number)
     if (operator, number) == ("<=", 0) and isinstance(left, n.Count):
         operator = "==" if v.names.is_shared(left.item.name.key) else operator
     a, b = value(v, left), value(v, right)
@@ -145,13 +210,13 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
 
 def _ranked(v: Voice, operator: _Operator, a: Tally | None, b: Tally | None) -> Phrase | None:
     """`more beds than villagers`."""
-    if not a or not b or any(each.verb != "have" or each.placed for each in (a, b)):
+    if not a or not b or any(not each.is_yours or each.placed for each in (a, b)):
         return None
     if operator in ("<", "<="):
         operator, a, b = _MIRRORED[operator], b, a
     if operator == ">":
         return v.phrase("more {things} than {others}", things=a.noun(MANY), others=b.noun(MANY))
-    if operator == "!=" or _is_uncountable(a):
+    if operator == "!=" or a.is_uncountable:
         return None
     some = v.phrase("as many {things} as {others}", things=a.noun(MANY), others=b.noun(MANY))
     if operator == "==":
@@ -176,7 +241,7 @@ def _so_many(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase
         return v.phrase("at least {things}", things=some)
     if operator == "<=":
         return v.phrase("at most {things}", things=some)
-    if _is_uncountable(count):
+    if count.is_uncountable:
         return v.phrase("less than {things}", things=some)
     return v.phrase("fewer than {things}", things=some)
 
@@ -189,6 +254,15 @@ def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase
         return None
     number += operator in (">", "!=")
     match count.verb:
+        case "done" if number == 1 and operator in (">", ">=", "!="):
+            return count.done(v, True)
+        case "done":
+            return v.phrase("{done} {times}", done=count.done(v, True), times=some)
+        case "have" if count.owner:
+            who, several = count.owner, count.several
+            return v.phrase(
+                "{who} {several:has|have} {things}", who=who, several=several, things=some
+            )
         case "have":
             return v.phrase("{you:you|they} have {things}", things=some)
         case "sent":
@@ -199,12 +273,15 @@ def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase
             assert_never(count.verb)
 
 
-def _is_uncountable(count: Tally) -> bool:
-    return str(count.noun(1)) == str(count.noun(MANY))
-
-
 def _none(v: Voice, count: Tally) -> Phrase:
     match count.verb:
+        case "done":
+            return count.done(v, False)
+        case "have" if count.owner:
+            who, several, none = count.owner, count.several, count.noun(0)
+            return v.phrase(
+                "{who} {several:has|have} no {things}", who=who, several=several, things=none
+            )
         case "have":
             return v.phrase("{you:you|they} have no {things}", things=count.noun(0))
         case "sent":
@@ -229,29 +306,71 @@ def _round(v: Voice, operator: _Operator, number: int) -> Phrase:
             assert_never(operator)
 
 
-def _most(v: Voice, amount: n.Expr, holds: bool) -> Phrase:
-    count = pooled(v, amount)
-    if count and count.verb == "have" and not count.placed:
-        many = count.noun(MANY)
-        if holds:
-            return v.phrase("nobody has more {things} than {you:you|they do}", things=many)
-        return v.phrase("somebody has more {things} than {you:you|they do}", things=many)
+def _chapter(v: Voice, operator: _Operator, number: int) -> Phrase:
+    match operator:
+        case "==":
+            return v.phrase("it is chapter {n}", n=number)
+        case "!=":
+            return v.phrase("it is not chapter {n}", n=number)
+        case "<" | "<=":
+            return v.phrase("it is chapter {n} or earlier", n=number - (operator == "<"))
+        case ">" | ">=":
+            return v.phrase("it is chapter {n} or later", n=number + (operator == ">"))
+        case _:
+            assert_never(operator)
+
+
+def _lead(v: Voice, node: n.Has, holds: bool) -> Phrase:
+    """`most` and `fewest` allow a tie, and `more` and `fewer` than any rival do not."""
+    upwards, alone = node.how in ("most", "more"), node.how in ("more", "fewer")
+    count = pooled(v, node.count)
+    if count is None or not count.is_yours or count.placed:
+        return _lead_in_value(v, value(v, node.count), upwards, alone, holds)
+    many = count.noun(MANY)
+    if upwards:
+        many = v.phrase("more {things}", things=many)
+    elif count.is_uncountable:
+        many = v.phrase("less {things}", things=many)
+    else:
+        many = v.phrase("fewer {things}", things=many)
+    if alone and holds:
+        return v.phrase("{you:you|they} have {more} than every rival", more=many)
+    if alone:
+        return v.phrase("{you:you|they} do not have {more} than every rival", more=many)
     if holds:
-        return v.phrase("no other player beats {value}", value=value(v, amount))
-    return v.phrase("another player beats {value}", value=value(v, amount))
+        return v.phrase("nobody has {more} than {you:you|they do}", more=many)
+    return v.phrase("somebody has {more} than {you:you|they do}", more=many)
 
 
-def leading_rival(v: Voice, amount: n.Expr) -> Phrase:
-    """`a rival with the most coins`."""
-    theirs = replace(v, they=True)
-    count = pooled(theirs, amount)
-    if count and count.verb != "sent":
-        return v.phrase("a rival with the most {things}", things=count.noun(MANY))
-    if amount == n.Measure(amount.span, "income"):
-        return v.phrase("a rival with the highest income")
-    return v.phrase("a rival for whom {value} is highest", value=value(theirs, amount))
+def _lead_in_value(v: Voice, yours: Phrase, upwards: bool, alone: bool, holds: bool) -> Phrase:
+    if upwards:
+        passes = v.phrase("{tie:beats|matches or beats} {value}", tie=alone, value=yours)
+    else:
+        passes = v.phrase("is {tie:below|at or below} {value}", tie=alone, value=yours)
+    if holds:
+        return v.phrase("no other player {passes}", passes=passes)
+    return v.phrase("another player {passes}", passes=passes)
 
 
+def leader(v: Voice, who: Phrase, pick: n.PickRival | n.PickPlayer) -> Phrase:
+    """`a rival with the most coins`, where `who` is `a rival`."""
+    theirs, most = replace(v, they=True), pick.most is not None
+    if (amount := pick.most or pick.fewest) is None:
+        return v.phrase("{things} of {you:your|their} choice", things=who)
+    count, noun = pooled(theirs, amount), level(v, amount)
+    if count and count.verb in ("have", "there") and not count.owner and (most or not noun):
+        return things.with_most(v, who, count.noun(MANY), most)
+    if noun:
+        return v.phrase(
+            "{who} with the {most:lowest|highest} {level}", who=who, most=most, level=noun
+        )
+    total = value(theirs, amount)
+    return v.phrase(
+        "{who} for whom {value} is {most:lowest|highest}", who=who, most=most, value=total
+    )
+
+
+@CONDITIONS.words(n.Remembers)
 def _remembers(v: Voice, node: n.Remembers, holds: bool) -> Phrase:
     flag = v.quoted(v.names.of(node.flag))
     if node.anyone and holds:
@@ -263,6 +382,7 @@ def _remembers(v: Voice, node: n.Remembers, holds: bool) -> Phrase:
     return v.phrase("{you:you|they} do not remember {flag}", flag=flag)
 
 
+@CONDITIONS.words(n.IsIn)
 def _is_in(v: Voice, node: n.IsIn, holds: bool) -> Phrase:
     who = things.card(v, node.target)
     if isinstance(node.target, n.NamedCard):

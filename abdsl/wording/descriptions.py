@@ -5,7 +5,18 @@ from itertools import groupby
 
 from abdsl.diagnostics.model import UsageError
 from abdsl.diagnostics.suggest import closest
-from abdsl.packs.catalog import Card, Catalog, Cave, Entry, Goal, ItemType, Passage, id_of
+from abdsl.packs.catalog import (
+    Card,
+    Catalog,
+    Cave,
+    Deck,
+    Entry,
+    Flag,
+    Goal,
+    ItemType,
+    Passage,
+    id_of,
+)
 from abdsl.packs.manifest import namespace
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import DIE_FACES, ITEMS, fold
@@ -14,7 +25,7 @@ from abdsl.wording.wording import Labeller, Wording
 
 
 @dataclass(frozen=True)
-class Portrait:
+class Description:
     """What there is to print about one thing."""
 
     title: str
@@ -52,7 +63,7 @@ def _cards_by_action(catalog: Catalog) -> dict[str, Entry]:
     return {
         ability.name.key: card
         for card in catalog.cards.values()
-        for ability in card.abilities
+        for ability in n.lines_in(card.abilities)
         if isinstance(ability, n.Action)
     }
 
@@ -68,33 +79,41 @@ def _by_title(wording: Wording) -> dict[str, list[Entry | Goal]]:
     return titles
 
 
-def portrait(wording: Wording, thing: Entry | Goal, label: Labeller) -> Portrait:
+def described(wording: Wording, thing: Entry | Goal, label: Labeller) -> Description:
     """A description of a thing of `wording.catalog`."""
     if isinstance(thing, Goal):
-        return Portrait(thing.title, wording.kind("goal"), lines=wording.goal(thing))
+        return Description(thing.title, wording.kind("goal"), lines=wording.goal(thing))
     _ = wording.gettext
-    picture = Portrait(thing.title, wording.kind(thing.kind))
+    about = Description(thing.title, wording.kind(thing.kind))
     facts: list[Line] = []
     match thing:
         case Card():
             text = wording.card(thing, label)
-            picture = replace(picture, facts=text.facts, lines=text.lines)
+            about = replace(about, facts=text.facts, lines=text.lines)
+            facts += [_fact(_("Deck"), wording.name(thing.deck))] if thing.deck else []
         case Cave():
-            picture = replace(picture, title=wording.name(thing.key), lines=_faces(thing, label))
+            about = replace(about, title=wording.name(thing.key), lines=_faces(thing, label))
             facts += [_fact(_("Deck"), wording.name(thing.deck))] if thing.deck else []
         case Passage():
-            picture = replace(picture, lines=wording.block(thing.body, label))
+            about = replace(about, lines=wording.block(thing.body, label))
             if thing.kind == "paragraph":
-                picture = replace(picture, title=label(thing.key))
+                about = replace(about, title=label(thing.key))
             elif thing.parameters:
                 names = ", ".join(name.text for name in thing.parameters)
-                picture = replace(picture, title=f"{thing.title}({names})")
+                about = replace(about, title=f"{thing.title}({names})")
         case ItemType():
             amounts = (f"{number} {wording.noun(thing.key, number)}" for number in (1, 2))
             facts.append(_fact(_("Counted as"), ", ".join(amounts)))
-        case Entry(kind="deck"):
+            facts += [] if thing.limit is None else [_fact(_("Limit"), str(thing.limit))]
+        case Deck(holds="cards"):
+            cards = ", ".join(card.title for card in wording.catalog.cards_in(thing.key))
+            facts.append(_fact(_("Cards"), cards or "0"))
+            about = replace(about, lines=wording.deck_setup(thing))
+        case Deck():
             caves = [cave for cave in wording.catalog.caves.values() if cave.deck == thing.key]
             facts.append(_fact(_("Caves"), ", ".join(c.id for c in caves if not c.removed) or "0"))
+    if isinstance(thing, ItemType | Flag):
+        about = replace(about, lines=remarks(wording, thing))
     if isinstance(thing, Card | ItemType) and thing.tags:
         facts.append(_fact(_("Tags"), ", ".join(map(wording.tag, thing.tags))))
     if isinstance(thing, Card | Cave) and thing.copies != 1:
@@ -104,8 +123,19 @@ def portrait(wording: Wording, thing: Entry | Goal, label: Labeller) -> Portrait
             map(wording.pack_title, thing.changed_by[-1:] if thing.removed else thing.changed_by)
         )
         facts.append(_fact(_("Removed by") if thing.removed else _("Changed by"), packs))
-    flavour = thing.flavour if isinstance(thing, Card | Cave | ItemType) else ""
-    return replace(picture, facts=(*picture.facts, *facts), flavour=flavour)
+    flavour = thing.flavour if isinstance(thing, Card | Cave | Deck | ItemType) else ""
+    return replace(about, facts=(*about.facts, *facts), flavour=flavour)
+
+
+def remarks(wording: Wording, thing: ItemType | Flag) -> tuple[Line, ...]:
+    """What the lines under a good, resource or flag mean at the table."""
+    _ = wording.gettext
+    said = {
+        _("Players may trade it."): isinstance(thing, ItemType) and thing.can_be_offered,
+        _("It is kept from one game of a campaign to the next."): thing.lasting,
+        _("It has no tokens."): thing.hidden,
+    }
+    return tuple(Line((Text(words),)) for words, applies in said.items() if applies)
 
 
 def _fact(name: str, value: str) -> Line:
@@ -119,3 +149,6 @@ def _faces(cave: Cave, label: Labeller) -> tuple[Line, ...]:
         faces = f"{low}–{others[-1]}" if others else str(low)
         lines.append(Line((Text(faces, bold=True), Text(": "), Link(key, label(key)))))
     return tuple(lines)
+
+
+portrait = described

@@ -19,7 +19,7 @@ from abdsl.i18n.originals import (
     words_of,
 )
 from abdsl.i18n.translated_catalog import TranslatedCatalog, authors_of
-from abdsl.packs.catalog import ItemType, id_of, pack_of
+from abdsl.packs.catalog import Cave, ItemType, id_of, pack_of
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import BUILT_IN_ACTIONS, HAMMER, QUILL
 from abdsl.wording.phrases import Phrase
@@ -43,8 +43,9 @@ class Names:
     def title(self, key: str) -> str:
         """The name of anything with a key, as a heading would give it."""
         if entry := self.catalog.entries.get(key):
-            return cave_name(entry.title) if entry.kind == "cave" else entry.title
-        if action := self._actions.get(key):
+            is_untitled = isinstance(entry, Cave) and not entry.titled
+            return cave_name(entry.title) if is_untitled else entry.title
+        if pack_of(key) and (action := self._actions.get(key)):
             return action.label
         gettext = self.language.gettext
         if level := {"reputation": gettext("Reputation"), "income": gettext("Income")}.get(key):
@@ -97,7 +98,7 @@ class Names:
         return Phrase((Icon(key, text) if pictured else Text(text),), self._is_feminine(first))
 
     def kind(self, kind: str, number: int) -> Phrase:
-        """A kind of declaration, or the noun of a selector in the singular."""
+        """A kind of declaration, the noun of a selector in the singular, or a like word."""
         feminine = self._is_feminine(self._kind(kind, 1))
         return Phrase((Text(_GENDER.sub("", self._kind(kind, number))),), feminine)
 
@@ -122,8 +123,11 @@ class Names:
 
     @cached_property
     def _actions(self) -> dict[str, n.Action]:
-        abilities = (each for card in self.catalog.cards.values() for each in card.abilities)
-        return {each.name.key: each for each in abilities if isinstance(each, n.Action)}
+        catalog = self.catalog
+        passages = (*catalog.paragraphs.values(), *catalog.effects.values())
+        blocks = [*(p.body for p in passages), *(c.abilities for c in catalog.cards.values())]
+        lines = (line for block in blocks for line in n.lines_in(block))
+        return {each.name.key: each for each in lines if isinstance(each, n.Action)}
 
     def _is_feminine(self, singular: str) -> bool:
         if marked := _GENDER.search(singular):
@@ -187,6 +191,14 @@ class Names:
             "flag": ngettext("memory", "memories", number),
             "goal": ngettext("goal", "goals", number),
             "player": ngettext("player", "players", number),
+            "card": ngettext("card", "cards", number),
+            "special card": ngettext("special card", "special cards", number),
+            "special cave": ngettext("special cave", "special caves", number),
+            "round": ngettext("round", "rounds", number),
+            "time": ngettext("time", "times", number),
+            "reputation": self.language.pgettext("level", "reputation"),
+            "income": self.language.pgettext("level", "income"),
+            "score": self.language.pgettext("level", "final score"),
         }.get(kind, kind)
 
     def _built_in_action(self, key: str) -> str:

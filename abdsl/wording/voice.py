@@ -1,11 +1,23 @@
 """Who is being spoken to, and what `this` and `that` mean, at one place in a text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from abdsl.packs.catalog import Card
 from abdsl.wording.names import Names
 from abdsl.wording.phrases import Argument, Mood, Phrase, filled
 from abdsl.wording.unfolding import Unfolder
+
+
+@dataclass(frozen=True)
+class Referent:
+    """A card that was spoken of, and that later words point back to."""
+
+    noun: str
+    label: str = ""
+    """A letter, if another card could be taken for it."""
+    earlier: bool = False
+    """Whether such a card has been spoken of since."""
 
 
 @dataclass(frozen=True)
@@ -16,10 +28,19 @@ class Voice:
     unfolder: Unfolder
     label: Callable[[str], str]
     """The printed label of a paragraph, by its key."""
+    card: Card | None = None
+    """The card that the text is printed on."""
     this: str = ""
-    """The kind of card that the text is on."""
-    that: str = ""
-    """`building` or `villager`, below an ability that has just seen one arrive."""
+    """The noun for `this`, such as `house`."""
+    that: Referent | None = None
+    cards: Mapping[str, Referent] = field(default_factory=dict)
+    """The cards that `as` has named, by key."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The letter for each number that `as` or `let` has named, by key."""
+    moment: str = ""
+    """The moment of the ability that the text belongs to."""
+    held: bool = False
+    """Whether abilities are a player's own for a while, and not those of a card."""
     mood: Mood = Mood.ORDER
     they: bool = False
     """Whether the player who acts is someone other than the reader."""
@@ -73,5 +94,9 @@ def _commas(phrases: Sequence[Phrase]) -> Phrase:
 
 
 def bracketed(phrase: Phrase) -> Phrase:
-    """A phrase in brackets, to keep it together inside a longer one."""
-    return Phrase.of("(") + phrase + ")"
+    """A phrase kept together inside a longer one: in brackets, or if it has some, in dashes."""
+    words = str(phrase)
+    if "(" not in words:
+        return Phrase.of("(") + phrase + ")"
+    opening, closing = ("[", "]") if "—" in words else ("— ", " —")
+    return Phrase.of(opening) + phrase + closing

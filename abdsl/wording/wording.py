@@ -11,13 +11,25 @@ from abdsl.i18n.language_codes import ENGLISH, best_match
 from abdsl.i18n.messages import shipped
 from abdsl.i18n.translated_catalog import TranslatedCatalog, translated, with_translations
 from abdsl.i18n.translations import Translations
-from abdsl.packs.catalog import Card, Catalog, Entry, Goal
+from abdsl.packs.catalog import Card, Catalog, Deck, Entry, Goal, Section
 from abdsl.syntax import nodes as n
-from abdsl.wording import abilities, blocks, clauses, conditions, own_words, things
-from abdsl.wording.blocks import Sentence
-from abdsl.wording.facts import facts
+from abdsl.wording import (
+    abilities,
+    blocks,
+    clauses,
+    conditions,
+    decks,
+    facts,
+    naming,
+    own_words,
+    things,
+)
+from abdsl.wording import card_clauses as _card_clauses  # noqa: F401  (it registers its words)
+from abdsl.wording import durations as _durations  # noqa: F401
 from abdsl.wording.names import Names
 from abdsl.wording.phrases import Argument, Phrase, filled
+from abdsl.wording.registry import ABILITIES
+from abdsl.wording.sentences import Sentence, headed, lines
 from abdsl.wording.text import Line, Parts, Role
 from abdsl.wording.unfolding import Unfolder
 from abdsl.wording.voice import Voice
@@ -37,6 +49,10 @@ class CardText:
     points: int
     facts: tuple[Line, ...]
     """Those numbers, with its cost, stock, skills and lanterns, for a display without places."""
+    needs: tuple[Line, ...] = ()
+    """What a player must have to get it. This is among `facts` too, and not among `lines`."""
+    is_event: bool = False
+    """Whether it is only ever revealed. Then its text speaks to every player, numbers included."""
 
 
 class Wording:
@@ -52,7 +68,7 @@ class Wording:
         self.catalog = translated(catalog, ENGLISH if lang is None else lang)
         self.lang = self.catalog.translations.code
         self._names = Names(self.catalog)
-        self._unfolder = Unfolder(self.catalog.effects)
+        self._unfolder = Unfolder(self.catalog)
 
     def for_print(self) -> "Wording":
         """The same words with curled quotes and apostrophes, in its `catalog` too."""
@@ -137,6 +153,10 @@ class Wording:
         """The paragraphs of the flavour of a card, cave, deck or item."""
         return own_words.of_entry(self._names, entry, "flavour")
 
+    def section(self, section: Section) -> tuple[Line, ...]:
+        """The paragraphs of one of `catalog.sections`, whose titles are translated already."""
+        return self.typed(section.text, section.pack)
+
     def text(self, node: n.Prose | n.Choice | n.Action) -> str:
         """The label of a node, or its prose with the markup unread."""
         return self._names.words(node)
@@ -153,28 +173,32 @@ class Wording:
         v = self._voice(label, card)
         yields = dict.fromkeys(abilities.ICON_OF_YIELD, 0)
         worded = []
-        for each in card.abilities:
+        is_event = decks.is_event(self.catalog, card)
+        if is_event and card.text is None:
+            worded = decks.event_text(v, card.abilities)
+        for each in () if is_event else card.abilities:
             number = abilities.flat(each)
             if number is not None and isinstance(each, n.Yield):
                 yields[each.what] += number
             elif card.text is None:
-                worded.append(abilities.ability(v, each))
-        lines = self._lines(v, worded) + own_words.of_entry(self._names, card, "text")
-        lines += own_words.of_entry(self._names, card, "reminder")
-        return CardText(lines, facts=facts(v, card, yields), **yields)
+                worded.append(ABILITIES(v, each))
+        text = self._lines(v, worded) + own_words.of_entry(self._names, card, "text")
+        text += own_words.of_entry(self._names, card, "reminder")
+        shown, needs = facts.facts(v, card, yields), facts.needs(v, card)
+        return CardText(text, facts=shown, needs=needs, is_event=is_event, **yields)
 
     def ability(
         self, ability: n.Ability, card: Card | None = None, label: Labeller | None = None
     ) -> tuple[Line, ...]:
         """One ability of `card`."""
-        v = self._voice(label, card)
-        return self._lines(v, [abilities.ability(v, ability)])
+        v = self._voice(label, card, [ability])
+        return self._lines(v, [ABILITIES(v, ability)])
 
     def block(
         self, effects: Sequence[n.Effect], label: Labeller | None = None, card: Card | None = None
     ) -> tuple[Line, ...]:
         """Any effects: of `card`, or else of a paragraph. By default a `goto` is labelled by id."""
-        v = self._voice(label, card)
+        v = self._voice(label, card, effects)
         return self._lines(v, blocks.sentences(v, tuple(effects)))
 
     def goal(self, goal: Goal) -> tuple[Line, ...]:
@@ -183,23 +207,42 @@ class Wording:
         title = next((g.title for g in self.catalog.goals if g.span == goal.span), goal.title)
         needs = conditions.condition(v, goal.condition)
         rule = Sentence(v.phrase("you can win only if {condition}", condition=needs))
-        return self._lines(v, [blocks.headed(Phrase.of(title, bold=True), [rule])])
+        return self._lines(v, [headed(Phrase.of(title, bold=True), [rule])])
+
+    def deck_setup(self, deck: Deck) -> tuple[Line, ...]:
+        """How a deck is laid out and handled, a sentence to a line."""
+        v = self._voice()
+        return self._lines(v, decks.setup(v, deck))
 
     # Parts of sentences
 
+    def opening(
+        self, control: n.Control, label: Labeller | None = None, card: Card | None = None
+    ) -> Parts:
+        """`Pick a rival:`, the words that open a line with one block of effects."""
+        (inner,) = control.blocks
+        kept_apart = n.rebuilt(control, {"body": (n.Prose(Span.start_of(""), "…"), *inner.lines)})
+        return self.block([kept_apart], label, card)[0].parts
+
+    def question(self, condition: n.Expr, card: Card | None = None) -> tuple[Parts, bool]:
+        """`Do you have at least 2 fish?`, and whether a yes means that `condition` holds."""
+        asked, yes = conditions.question(self._voice(None, card, [condition]), condition)
+        return asked.parts, yes
+
     def condition(self, condition: n.Expr, card: Card | None = None) -> Parts:
         """`if you have at least 2 fish`."""
-        return conditions.provided(self._voice(card=card), condition).parts
+        return conditions.provided(self._voice(None, card, [condition]), condition).parts
 
     def cost(self, costs: Sequence[n.Share], card: Card | None = None) -> Parts:
         """`pay 2 coins`."""
-        return clauses.payment(self._voice(card=card), costs).parts if costs else ()
+        return clauses.payment(self._voice(None, card, costs), costs).parts if costs else ()
 
     def terms(self, choice: n.Choice, card: Card | None = None) -> Parts:
         """`pay 2 coins; only if you have no fish`, or nothing for a choice open to all."""
         terms = Phrase(self.cost(choice.costs, card))
         if choice.condition is not None:
-            guard = blocks.only_if(self._voice(card=card), choice.condition)
+            v = self._voice(None, card, [choice.condition])
+            guard = conditions.only_if(v, choice.condition)
             terms = terms + "; " + guard if terms else guard
         return terms.parts
 
@@ -248,10 +291,13 @@ class Wording:
         """The title of a pack, or for want of one its name."""
         return self._names.pack_title(pack_id)
 
-    def _voice(self, label: Labeller | None = None, card: Card | None = None) -> Voice:
-        this = card.kind if card else ""
+    def _voice(
+        self, label: Labeller | None = None, card: Card | None = None, at: Sequence[n.Node] = ()
+    ) -> Voice:
+        this = card.sort if card else ""
         label = label or self.catalog.notation
-        return Voice(self._names, self._unfolder, label, this, party=card is None)
+        v = Voice(self._names, self._unfolder, label, card, this, party=card is None)
+        return naming.at(v, at)
 
     def _lines(self, v: Voice, sentences: Iterable[Sentence]) -> tuple[Line, ...]:
-        return tuple(blocks.lines([*sentences, *blocks.definitions(v)]))
+        return tuple(lines([*sentences, *blocks.definitions(v)]))
