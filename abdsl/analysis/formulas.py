@@ -231,7 +231,33 @@ def depth(catalog: Catalog, amount: n.Expr) -> int:
     return max((1 + depth(catalog, each) for each in operands(catalog, amount)), default=0)
 
 
-def reads_as_algebra(catalog: Catalog, amount: n.Expr, floored: bool) -> bool:
+def _reads_as_algebra(catalog: Catalog, amount: n.Expr, floored: bool) -> bool:
     """Whether `amount` has no rates, and cannot be spelt out without brackets."""
     formula, limits = shaped(catalog, amount, floored)
     return formula is None and depth(catalog, limits.amount) > 1
+
+
+def algebra_in(catalog: Catalog, line: n.Node) -> n.Expr | None:
+    """The first formula of a line, without its blocks, that would read as algebra."""
+    for node in n.heading_of(line):
+        if isinstance(node, n.Yield | n.Discount | n.LaborEarns | n.Quantity | n.Some):
+            floored = not isinstance(node, n.Yield | n.Discount)
+            if node.amount is not None and _reads_as_algebra(catalog, node.amount, floored):
+                return node.amount
+        elif isinstance(node, n.Comparison | n.Has | n.Let):
+            amounts = (each for each in n.children(node) if isinstance(each, n.Amount))
+            if tangled := next((each for each in amounts if depth(catalog, each) > 1), None):
+                return tangled
+        elif isinstance(node, n.Logic) and _turns(node, node.operator) > 1:
+            return node
+    return None
+
+
+def _turns(test: n.Expr, operator: str) -> int:
+    """How often `and` and `or` take turns on the way in."""
+    if isinstance(test, n.Not):
+        return _turns(test.operand, "or" if operator == "and" else "and")
+    if not isinstance(test, n.Logic):
+        return 0
+    inner = max(_turns(side, test.operator) for side in (test.left, test.right))
+    return inner + (test.operator != operator)

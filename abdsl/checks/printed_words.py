@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from abdsl.analysis.formulas import algebra_in
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.i18n import markup
@@ -19,6 +20,23 @@ def check_printed_words(catalog: Catalog) -> Iterator[Diagnostic]:
                 yield from unknown_icons(catalog, pack.id, text, span, pack.files[span.file])
         else:
             yield from _unread_markup(catalog, pack)
+    yield from _algebra(catalog)
+
+
+def _algebra(catalog: Catalog) -> Iterator[Diagnostic]:
+    """One hint for a card. Only the named packs are heard, so only their cards are looked at."""
+    named = set(catalog.sources.named)
+    for card in catalog.cards.values():
+        if card.text is not None or card.removed or named.isdisjoint((card.pack, *card.changed_by)):
+            continue
+        formulas = (algebra_in(catalog, line) for line in n.lines_in(card.abilities))
+        if formula := next(filter(None, formulas), None):
+            message = "this formula will read as algebra on the printed card"
+            help = (
+                f"`abdsl show {card.id}` shows how; to word the card yourself, give it a line "
+                'such as `text "At game end, score …"`'
+            )
+            yield Diagnostic(Code.HARD_TO_WORD, message, formula.span, help)
 
 
 def _texts(catalog: Catalog, pack: Pack, signs: str) -> Iterator[tuple[str, Span]]:

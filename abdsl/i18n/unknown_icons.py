@@ -50,7 +50,8 @@ def _unknown(
     name = fold(mark.name).replace(" ", "_")
     bare = name.lstrip("+-0123456789")
     known = markup.icon_names(catalog, pack_id)
-    near = _OTHER_NAMES.get(bare) or (bare if bare in known else closest(bare, known))
+    guess = closest(bare, known) or closest(bare, [each + "s" for each in known])
+    near = _OTHER_NAMES.get(bare) or (bare if bare in known else guess)
     exact = _place_of(mark.typed, span, source)
     message = f"there is no icon `{mark.typed}`"
     if near is None:

@@ -18,7 +18,7 @@ from abdsl.wording.voice import Voice, bracketed
 ICON_OF_YIELD = {"beds": "bed", "income": "income", "points": "point"}
 
 _EXPLORING = ("explore", "succeed", "fail", "roll", "after explore")
-_THE_SAME_FOR_ANYONE = (n.Prose, n.Shuffle, n.Refresh, n.Reveal, n.EndGame)
+_THE_SAME_FOR_ANYONE = (n.Shuffle, n.Refresh, n.Reveal, n.EndGame)
 
 
 def flat(node: n.Ability) -> int | None:
@@ -38,7 +38,7 @@ def _opened(
 # Numbers
 
 
-def _standing(v: Voice, statement: Phrase, node: n.Yield | n.Discount | n.LaborEarns) -> Sentence:
+def _standing(v: Voice, statement: Phrase, node: n.Yield | n.Discount) -> Sentence:
     """After a formula, a condition would seem to belong to its last term, so it comes first."""
     if node.condition is None or constant(node.amount) is not None:
         return Sentence(qualified(v, statement, node.condition))
@@ -104,7 +104,7 @@ def _labor_earns(v: Voice, node: n.LaborEarns) -> Sentence:
         "each villager {you:you|they} send to labor earns {coins} instead of the usual pay",
         coins=amounts.coins(v, node.amount),
     )
-    return _standing(v, words, node)
+    return _opened(v, [], node.condition, [Sentence(words)]) if node.condition else Sentence(words)
 
 
 @ABILITIES.words(n.SmallestParty)
@@ -140,34 +140,35 @@ def _trigger(v: Voice, node: n.Trigger) -> Sentence:
         limit = Phrase() if is_final else _limit(v, n.Limit(node.span, 1, "game"))
         return _opened(v, [limit, when], None, blocks.sentences(v, body))
     openings = [limit, moments.moment(v, node.event).bold()]
-    if actor := _actor(v, node, body):
-        if node.condition is not None and _is_about_a_player(v, node.condition):
-            guarded = n.If(node.span, (n.Branch(node.span, node.condition, body),))
-            return _opened(v, openings, None, [picks.as_player(v, actor, (guarded,))])
-        return _opened(v, openings, node.condition, [picks.as_player(v, actor, body)])
-    return _opened(v, openings, node.condition, blocks.sentences(v, body))
-
-
-def _actor(v: Voice, node: n.Trigger, body: n.Block) -> Phrase | None:
-    """Who "you" is in an ability that every player reads and only one carries out."""
     if not node.for_everyone and node.event.moment != "revealed":
-        return None
-    own = [line for line in body if not (isinstance(line, n.ForEach) and line.who == "player")]
-    personal = node.condition is not None and _is_about_a_player(v, node.condition)
-    if node.for_everyone:
-        is_done = personal or any(not isinstance(line, n.Prose) for line in own)
-        return v.phrase("the first player") if is_done else None
-    personal = personal or not all(_is_the_same_for_anyone(v, line) for line in own)
-    return v.phrase("whoever revealed it") if personal else None
+        return _opened(v, openings, node.condition, blocks.sentences(v, body))
+    # Every player reads such an ability, so it must say who carries it out.
+    actor = v.phrase("the first player") if node.for_everyone else v.phrase("whoever revealed it")
+    test = node.condition
+    if test is not None and _is_about_a_player(v, test):
+        test, body = None, (n.If(node.span, (n.Branch(node.span, test, body),)),)
+    if all(_needs_no_actor(v, line, once=not node.for_everyone) for line in body):
+        return _opened(v, openings, test, blocks.sentences(replace(v, actor=actor), body))
+    return _opened(v, openings, test, [picks.as_player(v, actor, body)])
 
 
-def _is_the_same_for_anyone(v: Voice, line: n.Effect) -> bool:
-    if isinstance(line, n.Gain | n.Lose):
-        shared = (
-            isinstance(x, n.Quantity) and v.names.is_shared(x.item.name.key) for x in line.items
-        )
-        return all(shared) and not _is_about_a_player(v, line)
-    return isinstance(line, _THE_SAME_FOR_ANYONE)
+def _needs_no_actor(v: Voice, line: n.Effect, once: bool) -> bool:
+    """Whether a line names its own players, or is plainly done `once` and by anyone."""
+    match line:
+        case n.Prose() | n.ForEach(who="player"):
+            return True
+        case n.If():
+            tests = [each.condition for each in line.branches if each.condition]
+            lines = [inner for each in line.branches for inner in each.body]
+            personal = any(_is_about_a_player(v, test) for test in tests)
+            return not personal and all(_needs_no_actor(v, inner, once) for inner in lines)
+        case n.PickPlayer():
+            return once and bool(line.most or line.fewest)
+        case n.Gain() | n.Lose():
+            keys = [x.item.name.key if isinstance(x, n.Quantity) else "" for x in line.items]
+            return once and all(map(v.names.is_shared, keys)) and not _is_about_a_player(v, line)
+        case _:
+            return once and isinstance(line, _THE_SAME_FOR_ANYONE)
 
 
 def _is_about_a_player(v: Voice, node: n.Expr | n.Effect) -> bool:

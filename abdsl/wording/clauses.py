@@ -1,6 +1,7 @@
 """Stringing clauses together, and the clauses about items, villagers and the course of play."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 from typing import assert_never
 
@@ -12,7 +13,6 @@ from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.registry import CLAUSES
 from abdsl.wording.text import Link
-from abdsl.wording.values import value
 from abdsl.wording.voice import Voice
 
 LONGEST_RUN = 3
@@ -224,12 +224,7 @@ def _change_dice(v: Voice, step: n.ChangeDice) -> Phrase:
 
 
 def _dice(v: Voice, dice: n.WhichDice) -> Phrase:
-    def noun(number: int) -> Phrase:
-        if dice.showing is None:
-            return v.nphrase("die", "dice", number)
-        face = value(v, dice.showing)
-        return v.nphrase("die showing {face}", "dice showing {face}", number, face=face)
-
+    noun = partial(things.dice, v, dice.showing)
     if dice.target is not None:
         return v.phrase(
             "the die of {villagers}", villagers=amounts.target(v, dice.target, each=True)

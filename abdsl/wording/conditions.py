@@ -180,6 +180,8 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
     number, count = constant(right), pooled(v, left)
     if number is not None and count and (counted := _counted(v, operator, count, number)):
         return counted
+    if compared := _with_another_player(v, operator, left, right):
+        return compared
     if ranked := _ranked(v, operator, tally(v, left), tally(v, right)):
         return v.phrase("{you:you|they} have {things}", things=ranked)
     if number is not None and isinstance(left, n.Measure) and left.what == "round":
@@ -206,6 +208,30 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
             return v.phrase("{a} is at least {b}", a=a, b=b)
         case _:
             assert_never(operator)
+
+
+def _with_another_player(
+    v: Voice, operator: _Operator, left: n.Expr, right: n.Expr
+) -> Phrase | None:
+    """`that rival has more coins than you`."""
+    if isinstance(right, n.CountFor) and not isinstance(left, n.CountFor):
+        operator, left, right = _MIRRORED.get(operator, operator), right, left
+    if not isinstance(left, n.CountFor) or left.count != right or operator not in ("<", ">"):
+        return None
+    theirs, yours = tally(v, left), tally(v, right)
+    if not (theirs and theirs.owner and yours) or theirs.several or yours.placed:
+        return None
+    more = _more(v, yours, operator == ">")
+    return v.phrase("{who} has {more} than {you:you|they do}", who=theirs.owner, more=more)
+
+
+def _more(v: Voice, count: Tally, upwards: bool) -> Phrase:
+    many = count.noun(MANY)
+    if upwards:
+        return v.phrase("more {things}", things=many)
+    if count.is_uncountable:
+        return v.phrase("less {things}", things=many)
+    return v.phrase("fewer {things}", things=many)
 
 
 def _ranked(v: Voice, operator: _Operator, a: Tally | None, b: Tally | None) -> Phrase | None:
@@ -261,7 +287,10 @@ def _counted(v: Voice, operator: _Operator, count: Tally, number: int) -> Phrase
         case "have" if count.owner:
             who, several = count.owner, count.several
             return v.phrase(
-                "{who} {several:has|have} {things}", who=who, several=several, things=some
+                "{who} {several:has|have a total of} {things}",
+                who=who,
+                several=several,
+                things=some,
             )
         case "have":
             return v.phrase("{you:you|they} have {things}", things=some)
@@ -326,13 +355,7 @@ def _lead(v: Voice, node: n.Has, holds: bool) -> Phrase:
     count = pooled(v, node.count)
     if count is None or not count.is_yours or count.placed:
         return _lead_in_value(v, value(v, node.count), upwards, alone, holds)
-    many = count.noun(MANY)
-    if upwards:
-        many = v.phrase("more {things}", things=many)
-    elif count.is_uncountable:
-        many = v.phrase("less {things}", things=many)
-    else:
-        many = v.phrase("fewer {things}", things=many)
+    many = _more(v, count, upwards)
     if alone and holds:
         return v.phrase("{you:you|they} have {more} than every rival", more=many)
     if alone:

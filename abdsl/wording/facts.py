@@ -52,10 +52,13 @@ def rolls(v: Voice, thresholds: Iterable[tuple[int, int]]) -> Phrase:
 
 
 def needs(v: Voice, card: Card) -> tuple[Line, ...]:
-    """`Needs: at least 2 outposts`, or nothing."""
+    """`Needs at least 2 outposts`, or nothing."""
     if not card.needs:
         return ()
-    return (Line((v.phrase("Needs").bold() + ": " + _needed(v, card) + ".").parts),)
+    needed = _needed(v, card)
+    if all(conditions.possession(v, test) for test in card.needs):
+        needed = v.phrase("needs {things}", things=needed)
+    return (Line((needed.capitalised() + ".").parts),)
 
 
 def _needed(v: Voice, card: Card) -> Phrase:

@@ -19,7 +19,24 @@ Pick = n.PickRival | n.PickGood | n.PickCard | n.PickNumber
 def _pick(v: Voice, pick: Pick) -> list[Sentence]:
     opening = with_subject(v, _picking(v, pick))
     body = blocks.sentences(naming.within(v, pick), pick.body)
-    return [then(v, opening, body) or Sentence(opening, tuple(body))]
+    if isinstance(pick, n.PickRival | n.PickGood) or _is_one_clause(pick.body):
+        return [then(v, opening, body) or Sentence(opening, tuple(body))]
+    if len(body) == 1 and body[0].can_follow and _points_back(pick):
+        rest = body[0].phrase.capitalised()
+        return [replace(body[0], phrase=opening + ". " + rest, conditional=False)]
+    return [Sentence(opening, tuple(body))]
+
+
+def _is_one_clause(block: n.Block) -> bool:
+    return len(block) == 1 and clauses.is_clause(block[0])
+
+
+def _points_back(pick: n.PickCard | n.PickNumber) -> bool:
+    """Whether the block speaks of what was picked, and so plainly belongs with the pick."""
+    nodes = list(n.walk(*pick.body))
+    if pick.name is None:
+        return n.Pronoun(pick.span, "that") in nodes
+    return any(isinstance(x, n.Picked | n.Variable) and x.name.key == pick.name.key for x in nodes)
 
 
 def _picking(v: Voice, pick: Pick) -> Phrase:
@@ -116,7 +133,7 @@ def sending(v: Voice, sends: n.Sends) -> Phrase:
 @STATEMENTS.words(n.ForEach)
 def _for_each(v: Voice, loop: n.ForEach) -> list[Sentence]:
     if loop.who == "owner":
-        yours = replace(v, they=False, mood=Mood.THEY if v.they else v.mood, guest=True)
+        yours = replace(v, they=False, actor=None, mood=Mood.THEY if v.they else v.mood, guest=True)
         return blocks.sentences(yours, loop.body)
     if loop.player:
         explorer = loop.who == "that rival" and v.guest and not v.they
@@ -135,21 +152,25 @@ def _for_each(v: Voice, loop: n.ForEach) -> list[Sentence]:
 def _pick_player(v: Voice, pick: n.PickPlayer) -> list[Sentence]:
     if pick.most or pick.fewest:
         who = leader(v, v.phrase("the player"), pick)
-        who = v.phrase("{who} ({you:you|they} break ties)", who=who)
+        if v.actor or v.they:
+            judge = v.actor or v.phrase("the player who is acting")
+            who = v.phrase("{who} (on a tie, {judge} chooses)", who=who, judge=judge)
+        else:
+            who = v.phrase("{who} (on a tie, you choose)", who=who)
     else:
         who = leader(v, v.phrase("any one player"), pick)
     return [as_player(v, who, pick.body)]
 
 
 def _other(v: Voice, explorer: bool) -> Voice:
-    return replace(v, they=True, mood=Mood.THEY, guest=not explorer)
+    return replace(v, they=True, mood=Mood.THEY, guest=not explorer, actor=None)
 
 
 def as_player(
     v: Voice, who: Phrase, block: n.Block, *, several: bool = False, explorer: bool = False
 ) -> Sentence:
     """A block in which `who` acts: `each rival loses 1 coin`."""
-    other = _other(v, explorer)
+    other = replace(_other(v, explorer), actor=None if several or "(" in str(who) else who)
     body = v.unfolder.unfolded(block)
     if action := clauses.run(other.in_mood(Mood.NAMED), body):
         return Sentence(v.phrase("{who} {action}", who=who, action=action))

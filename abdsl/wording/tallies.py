@@ -49,7 +49,7 @@ class Tally:
             return v.phrase("{things} {done}", things=phrase, done=self.done(v, True))
         if self.owner:
             return v.phrase(
-                "{things} {who} {several:has|have}",
+                "{things} {who} {several:has|have in total}",
                 things=phrase,
                 who=self.owner,
                 several=self.several,
@@ -89,8 +89,7 @@ def tally(v: Voice, amount: n.Expr) -> Tally | None:
         case n.Times():
             return _times(v, amount)
         case n.DiceShowing():
-            dice = partial(v.nphrase, "die showing {face}", "dice showing {face}")
-            return Tally(partial(dice, face=VALUES(v, amount.face)), "there", placed=True)
+            return Tally(partial(things.dice, v, amount.face), "there", placed=True)
     if beyond := formulas.surplus(catalog, amount):
         return _surplus(v, *beyond)
     return _sets(v, formulas.set_of(catalog, amount))
@@ -147,7 +146,7 @@ def _cards(v: Voice, selector: n.Selector) -> Tally:
             return _cards(v, replace(selector, whose=None))
         return _owned_by(v, selector.whose, Tally(partial(things.selector, v, selector)))
     if selector.area != "sent":
-        return Tally(partial(things.selector, v, selector))
+        return Tally(partial(things.selector, v, selector), placed=things.is_beside(selector))
     noun = partial(things.selector, v, replace(selector, area=None))
     if not v.party:
         return Tally(noun, "sent")
@@ -163,12 +162,10 @@ def _for_player(v: Voice, player: n.Player, count: n.Expr) -> Tally:
 
 
 def _owned_by(v: Voice, player: n.Player, count: Tally) -> Tally:
-    who = things.player(v, player)
     if player.who == "owner":
         return replace(count, owner=v.phrase("the owner of this card"))
-    if several := player.who in ("any rival", "everyone"):
-        who = v.phrase("{who} together", who=who)
-    return replace(count, owner=who, several=several)
+    several = player.who in ("any rival", "everyone")
+    return replace(count, owner=things.player(v, player), several=several)
 
 
 def _tokens(v: Voice, tokens: n.Tokens, number: int) -> Phrase:
@@ -204,8 +201,11 @@ def _sets(v: Voice, members: list[tuple[int, n.Expr]]) -> Tally:
     bare = all(size == 1 and isinstance(each, n.Count) for size, each in members)
     nouns = [(size, _counted(v, each).noun(size)) for size, each in members]
     parts = v.all_of([noun if bare else things.numbered(v, size, noun) for size, noun in nouns])
-    noun = partial(v.nphrase, "set of {parts}", "sets of {parts}", parts=parts)
-    return Tally(noun, placed=True, long=True)
+    return Tally(
+        lambda k: v.nphrase("set of {parts}", "sets of {parts}", k, parts=parts),
+        placed=True,
+        long=True,
+    )
 
 
 def _surplus(v: Voice, amount: n.Expr, beyond: n.Expr) -> Tally:

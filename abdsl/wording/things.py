@@ -72,6 +72,13 @@ def deck(v: Voice, name: n.Name) -> Phrase:
     }[name.key]
 
 
+def dice(v: Voice, showing: n.Expr | None, number: int) -> Phrase:
+    """`dice`, `die showing 6`."""
+    if showing is None:
+        return v.nphrase("die", "dice", number)
+    return v.nphrase("die showing {face}", "dice showing {face}", number, face=VALUES(v, showing))
+
+
 def action(v: Voice, name: n.Name) -> Phrase:
     """`labor`, or a card's action by its label."""
     if name.key and not pack_of(name.key):
@@ -201,7 +208,14 @@ def _placed(v: Voice, node: n.Selector, noun: Phrase, number: int) -> Phrase:
     things = _narrowed(v, node, noun)
     if node.where == "on offer":
         return v.nphrase("the {things} on offer", "the {things} on offer", number, things=things)
+    if is_beside(node) and node.whose is None:
+        return v.nphrase("the {things}", "the {things}", number, things=things)
     return possessed(v, node.whose, things, number)
+
+
+def is_beside(node: n.Selector) -> bool:
+    """Whether a selection is of the neighbours of a card, which says whose they are."""
+    return any(isinstance(each, n.Beside) for each in node.filters)
 
 
 def possessed(v: Voice, owner: n.Player | None, things: Phrase, number: int) -> Phrase:
@@ -213,6 +227,13 @@ def possessed(v: Voice, owner: n.Player | None, things: Phrase, number: int) -> 
         )
     if owner.who == "that rival":
         return v.nphrase("that rival’s {things}", "that rival’s {things}", number, things=things)
+    if owner.who == "any rival":
+        return v.nphrase(
+            "{you:your|their} rivals’ {things}",
+            "{you:your|their} rivals’ {things}",
+            number,
+            things=things,
+        )
     who = player(v, owner)
     return v.nphrase(
         "the {things} of {who}", "the {things} of {who}", number, things=things, who=who
@@ -251,6 +272,8 @@ def _pointed_to(v: Voice, referent: Referent) -> Phrase:
 
 def _best(v: Voice, best: n.Best) -> Phrase:
     noun = _noun(v, best.selector, 1)
+    if any(isinstance(x, n.Beside) and x.side != "next to" for x in best.selector.filters):
+        return _placed(v, best.selector, noun, 1)  # there is only one
     if best.by == "cost":
         return _placed(v, best.selector, by_price(v, noun, best.most), 1)
     one = _placed(v, best.selector, noun, 1)

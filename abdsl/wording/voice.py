@@ -44,6 +44,8 @@ class Voice:
     mood: Mood = Mood.ORDER
     they: bool = False
     """Whether the player who acts is someone other than the reader."""
+    actor: Phrase | None = None
+    """Who that is, if it is one player with a name."""
     party: bool = False
     """Whether the sent villagers are an exploring party."""
     guest: bool = False

@@ -18,7 +18,7 @@ PACKS = sorted(path.parent.name for path in (ROOT / "content").glob("*/pack.yaml
 
 @cache
 def samples():
-    files = (ROOT / "tests/engine/everything.abd", ROOT / "tests/wording/rare.abd")
+    files = (ROOT / "tests/engine/everything.abd", *(ROOT / "tests/wording").glob("*.abd"))
     return [catalog_of(file.read_text(encoding="utf-8")) for file in files]
 
 
@@ -52,7 +52,7 @@ def texts_of(catalog, lang):
 @cache
 def variants_of(kind):
     """Each field of a node type that is one of a few words, with each of the words."""
-    hints = get_type_hints(kind).items()
+    hints = get_type_hints(kind, localns=vars(n)).items()
     return [
         (f, word) for f, hint in hints if get_origin(hint) is Literal for word in get_args(hint)
     ]
@@ -98,7 +98,19 @@ def choices_for(node, catalog):
         return ()  # only goods are spare or advanced
     if isinstance(node, n.Selector) and node.area:
         return ()  # only villagers are in an area
+    if isinstance(node, n.WhichDice | n.Best | n.Duration | n.Ban | n.ChangeDice):
+        return ()  # their keywords go with other fields; test_new_sentences.py has each
+    if isinstance(node, n.Event):
+        return (
+            [] if node.moment == "as soon as" else [("moment", each) for each in moments_like(node)]
+        )
     return variants_of(type(node))
+
+
+def moments_like(event):
+    """The moments that take the same kind of subject."""
+    others = set(get_args(n.Moment)) - {"as soon as"}
+    return sorted(m for m in others if n.SUBJECT_OF.get(m) is n.SUBJECT_OF.get(event.moment))
 
 
 def swapped(value, old, new):

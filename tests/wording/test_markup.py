@@ -93,7 +93,7 @@ def test_a_change_is_read_in_the_language_of_the_pack_that_makes_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "mended"),
-    [("{2 coims}", "{2 coin}"), ("{VP}", "{point}"), ("{2fish}", "{2 fish}"), ("{xyzzy}", None)],
+    [("{2 coims}", "{2 coins}"), ("{VP}", "{point}"), ("{2fish}", "{2 fish}"), ("{xyzzy}", None)],
 )
 def test_an_unknown_icon_is_an_error_at_its_own_place(tmp_path, typed, mended):
     report = report_at(pack(tmp_path, f"{HUT}  > One.\n  > Two {typed}.\n"))

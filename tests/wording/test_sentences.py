@@ -128,9 +128,9 @@ gain (round + 1) coins
 gain coins equal to the round number plus 1
 ganhe moedas em quantidade igual ao número da rodada mais 1
 
-gain (2 * (round - 1)) coins
-gain coins equal to 2 times (the round number minus 1)
-ganhe moedas em quantidade igual a 2 vezes (o número da rodada menos 1)
+gain (2 * (round + 1)) coins
+gain coins equal to 2 times (the round number plus 1)
+ganhe moedas em quantidade igual a 2 vezes (o número da rodada mais 1)
 
 gain (1 - 3) coins
 gain 0 coins
