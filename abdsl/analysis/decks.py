@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from abdsl.packs.catalog import Catalog
+from abdsl.analysis.supply import is_special
+from abdsl.packs.catalog import Card, Catalog, Cave
 from abdsl.syntax import nodes as n
 
 
@@ -18,12 +19,14 @@ class DeckUses:
     """By a claim, or in any other way."""
     held: set[str] = field(default_factory=set)
     """Those whose cards can come to a player."""
-    shuffled_into: set[str] = field(default_factory=set)
+    filled: set[str] = field(default_factory=set)
+    """Those that start with something in them, or have something shuffled in."""
 
 
 def deck_uses(catalog: Catalog, nodes: Iterable[n.Node]) -> DeckUses:
     """The uses among some nodes, of which only those that name a deck or a card matter."""
-    uses = DeckUses()
+    entries: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
+    uses = DeckUses(filled={x.deck for x in entries if x.copies and not (x.removed or is_special(x))})
     for node in nodes:
         match node:
             case n.Explore():
@@ -35,7 +38,7 @@ def deck_uses(catalog: Catalog, nodes: Iterable[n.Node]) -> DeckUses:
             case n.Claim():
                 uses.claimed.add(node.deck.key)
             case n.Shuffle():
-                uses.shuffled_into.add(node.deck.key)
+                uses.filled.add(node.deck.key)
             case n.Selector(noun="cards", where="on offer"):
                 uses.taken_from_row.update([node.deck.key] if node.deck else catalog.decks)
             case n.Gain() | n.Replace():

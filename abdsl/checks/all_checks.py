@@ -58,7 +58,7 @@ def _pictures(catalog: Catalog) -> Iterator[Picture]:
         data = pack.manifest.document.data
         style = data.get("style") if isinstance(data, dict) else None
         if isinstance(style, dict) and not pack.manifest.diagnostics:
-            files = {("backs", pile): file for pile, file in style.get("backs", {}).items()}
-            for path, file in {("cover",): style.get("cover"), **files}.items():
+            files = [(("backs", pile), file) for pile, file in style.get("backs", {}).items()]
+            for path, file in (*files, (("cover",), style.get("cover"))):
                 if file:
                     yield Picture(file, pack.id, pack.manifest.span_of("style", *path))

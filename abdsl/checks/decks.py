@@ -1,4 +1,4 @@
-"""Decks that hold the wrong things, are used in the wrong way, or are not used at all."""
+"""Decks that are used in the wrong way, or not at all."""
 
 from collections.abc import Iterator
 
@@ -15,24 +15,8 @@ def check_decks(survey: Survey) -> Iterator[Diagnostic]:
     catalog, faults = survey.catalog, list(_misuses(survey))
     yield from faults
     for deck in catalog.decks.values():
-        members = _members(catalog, deck)
-        if len({type(each) for each in members}) > 1:
-            yield _mixed(deck, members)
-        elif not (faults or survey.may_be_used(deck.key)):
-            yield from _idle(deck, members, survey.deck_uses)
-
-
-def _members(catalog: Catalog, deck: Deck) -> list[Card | Cave]:
-    entries: list[Card | Cave] = [*catalog.caves.values(), *catalog.cards.values()]
-    return [each for each in entries if each.deck == deck.key and each.copies and not each.removed]
-
-
-def _mixed(deck: Deck, members: list[Card | Cave]) -> Diagnostic:
-    cave, card = members[0], members[-1]
-    labels = (Label(cave.span, "this is a cave"), Label(card.span, "and this is a card"))
-    message = f"the deck `{deck.id}` holds both caves and cards"
-    help = "a deck is either explored or drawn from, so give each sort a deck of its own"
-    return Diagnostic(Code.BAD_DECK, message, deck.span, help, labels)
+        if not (faults or survey.may_be_used(deck.key)):
+            yield from _idle(deck, survey.deck_uses)
 
 
 def _misuses(survey: Survey) -> Iterator[Diagnostic]:
@@ -59,6 +43,19 @@ def _misuses(survey: Survey) -> Iterator[Diagnostic]:
             yield _misused(f"`{deck.id}` holds cards, not caves", explore.deck, deck, help)
     for shuffle in survey.everywhere(n.Shuffle):
         yield from _wrong_shuffle(survey.catalog, shuffle)
+    for stack in survey.everywhere(n.Stack):
+        if stack.deck and (deck := decks.get(stack.deck.key)):
+            yield from _wrong_stack(survey.catalog, stack, deck)
+
+
+def _wrong_stack(catalog: Catalog, stack: n.Stack, deck: Deck) -> Iterator[Diagnostic]:
+    for name in stack.cards:
+        card = catalog.cards.get(name.key) or catalog.caves.get(name.key)
+        if card is None or card.deck == deck.key:
+            continue
+        if card.deck or card.kind != f"special {deck.holds[:-1]}":
+            help = f"stack only what has the line `in {deck.id}`"
+            yield _misused(f"`{name.text}` does not belong to `{deck.id}`", name, deck, help)
 
 
 def _misused(message: str, name: n.Name, deck: Deck, help: str) -> Diagnostic:
@@ -67,41 +64,34 @@ def _misused(message: str, name: n.Name, deck: Deck, help: str) -> Diagnostic:
 
 
 def _wrong_shuffle(catalog: Catalog, line: n.Shuffle) -> Iterator[Diagnostic]:
-    deck = catalog.decks.get(line.deck.key)
-    holds = deck.holds if deck else "caves" if line.deck.key else ""
     card = catalog.cards.get(line.card.key) or catalog.caves.get(line.card.key)
     if card is None:
         return
-    sort = "cave" if isinstance(card, Cave) else "card"
-    if holds not in ("", f"{sort}s"):
-        message = f"`{line.card.text}` is a {sort}, but `{line.deck.text}` holds {holds}"
-        help = f"shuffle it into a deck of {sort}s"
-        help += f", as in `shuffle {line.card.text} into caves`" if sort == "cave" else ""
+    if line.deck.key == "caves" and isinstance(card, Card):
+        message = f"`{line.card.text}` is a card, but `{line.deck.text}` holds caves"
+        help = "shuffle it into a deck of cards, or declare it as a `special cave`"
         yield Diagnostic(Code.WRONG_SORT, message, line.deck.span, help)
-    elif card.deck not in ("", line.deck.key) and card.deck in catalog.decks:
+    elif line.deck.key and card.deck != line.deck.key and card.deck in catalog.decks:
         own = catalog.decks[card.deck].id
         message = f"`{line.card.text}` has the back of `{own}`, not of `{line.deck.text}`"
         help = f"write `shuffle {line.card.text} into {own}`"
         yield Diagnostic(Code.WRONG_SORT, message, line.deck.span, help, replacement=own)
 
 
-def _idle(deck: Deck, members: list[Card | Cave], uses: DeckUses) -> Iterator[Diagnostic]:
+def _idle(deck: Deck, uses: DeckUses) -> Iterator[Diagnostic]:
     def idle(message: str, help: str) -> Diagnostic:
         return Diagnostic(Code.IDLE_DECK, message, deck.span, help)
 
     key, id = deck.key, deck.id
-    if not (members or key in uses.shuffled_into):
+    if key not in uses.filled:
         is_for_cards = deck.has_row or deck.secret or key in uses.held | uses.revealed
         sort = "card" if is_for_cards else "cave" if key in uses.explored else "cave or card"
         yield idle(f"the deck `{id}` has no {sort}", f"put a {sort} in it with the line `in {id}`")
-    elif deck.holds == "caves" or any(isinstance(each, Cave) for each in members):
+    elif deck.holds == "caves":
         if key not in uses.explored:
             yield idle(
                 f"nothing explores `{id}`", f"write `explore {id}` in an action with `sends`"
             )
-        elif deck.has_row or deck.secret:
-            word = "row" if deck.has_row else "secret"
-            yield idle(f"`{word}` does nothing for `{id}`, a deck of caves", "delete that line")
     elif key not in uses.held | uses.revealed:
         how = (
             f"`claim 1 from {id}`" if deck.has_row else f"`draw 1 from {id}` or `reveal from {id}`"

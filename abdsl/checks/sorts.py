@@ -16,9 +16,8 @@ _SORTS_FOR = {kinds.VILLAGER: {"villager"}, kinds.BUILDING: {"house", "outpost"}
 
 
 def check_sorts(survey: Survey) -> Iterator[Diagnostic]:
-    """Wrong sorts in `replace` and `other side`, and behind `this`, `that` and names."""
+    """Wrong sorts in `replace`, and behind `this`, `that` and names."""
     catalog = survey.catalog
-    yield from _other_sides(survey)
     for line, scope in survey.sites:
         if isinstance(line, n.Replace):
             yield from _replacement(catalog, line, scope)
@@ -35,27 +34,6 @@ def check_sorts(survey: Survey) -> Iterator[Diagnostic]:
 def described(sorts: frozenset[str]) -> str:
     """`a house or an outpost`."""
     return listed([with_article(sort) for sort in sorted(sorts)])
-
-
-def _other_sides(survey: Survey) -> Iterator[Diagnostic]:
-    cards = survey.catalog.cards
-    for declaration in survey.in_play(n.Declaration):
-        front = cards.get(declaration.name.key) if declaration.name else None
-        for line in declaration.body:
-            if not (front and isinstance(line, n.OtherSide) and line.card.key in cards):
-                continue
-            back, span = cards[line.card.key], line.card.span
-            help = f"the other side of {with_article(front.sort)} is a `special {front.sort}`"
-            if back is front:
-                yield Diagnostic(Code.WRONG_SORT, "a card cannot be its own other side", span, help)
-            elif back.sort != front.sort:
-                message = f"`{back.id}` is {with_article(back.sort)}, and this is not"
-                labels = (Label(back.span, "it is declared here"),)
-                yield Diagnostic(Code.WRONG_SORT, message, span, help, labels)
-            elif back.other_side not in ("", front.key):
-                message = f"`{back.id}` has an other side of its own, and a card has only two"
-                help = f"for a further step, write `replace this with {cards[back.other_side].id}`"
-                yield Diagnostic(Code.WRONG_SORT, message, span, help + f" on `{back.id}`")
 
 
 def _replacement(catalog: Catalog, line: n.Replace, scope: Scope) -> Iterator[Diagnostic]:
