@@ -26,7 +26,9 @@ class DeckUses:
 def deck_uses(catalog: Catalog, nodes: Iterable[n.Node]) -> DeckUses:
     """The uses among some nodes, of which only those that name a deck or a card matter."""
     entries: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
-    uses = DeckUses(filled={x.deck for x in entries if x.copies and not (x.removed or is_special(x))})
+    uses = DeckUses(
+        filled={x.deck for x in entries if x.copies and not (x.removed or is_special(x))}
+    )
     for node in nodes:
         match node:
             case n.Explore():

@@ -30,7 +30,9 @@ def check_conditions(survey: Survey) -> Iterator[Diagnostic]:
             yield _never(message, showing, help + f"`owns {card.id}`")
     for line in survey.in_play(n.NumberProperty):
         if line.what == "limit" and line.value == 0:
-            yield _never("with this limit, nobody can ever have any", line, "raise it, or delete it")
+            yield _never(
+                "with this limit, nobody can ever have any", line, "raise it, or delete it"
+            )
     if not survey.incomplete:
         yield from _needs(survey)
 

@@ -6,7 +6,7 @@ from abdsl.analysis.decks import DeckUses
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
-from abdsl.packs.catalog import Card, Catalog, Cave, Deck
+from abdsl.packs.catalog import Card, Catalog, Deck
 from abdsl.syntax import nodes as n
 
 

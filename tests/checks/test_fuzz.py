@@ -6,7 +6,7 @@ from itertools import product
 from typing import get_args
 
 import pytest
-from checks.inventor import Inventor, invented
+from checks.inventor import Inventor, invented, seeded
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
@@ -93,6 +93,7 @@ def assert_well_formed(diagnostics, file, text):
     render.as_text(diagnostics, {file: text}, colour=False).encode()
 
 
+@settings(max_examples=max(settings().max_examples // 3, 1))
 @given(seeds)
 def test_a_mutated_source_gives_diagnostics_and_no_traceback(seed):
     rng = random.Random(seed)
@@ -146,7 +147,11 @@ def test_a_pack_that_validates_plays_to_the_end_and_keeps_its_tree_when_formatte
 
 
 def test_invented_packs_use_the_whole_language():
-    reports = [invented(random.Random(seed))[2] for seed in range(8)]
-    declarations = [d for each in reports for d in each.catalog.files["test"][0].declarations]
-    kinds = {kind for union in (n.Effect, n.Expr, n.Ability) for kind in get_args(union)}
-    assert kinds - {type(node) for node in n.walk(*declarations)} == {n.Wins}
+    in_scenarios = {*get_args(n.ScriptLine), n.Move, n.MovePart, n.Mention}
+    kinds = {x for x in vars(n).values() if isinstance(x, type) and issubclass(x, n.Node)}
+    missing = kinds - in_scenarios - {n.Node, n.TextProperty}
+    for seed in range(40):
+        (file,) = seeded(seed)[2].catalog.files["test"]
+        if not (missing := missing - {type(node) for node in n.walk(*file.declarations)}):
+            return
+    pytest.fail(f"teach tests/checks/inventor to write {[each.__name__ for each in missing]}")

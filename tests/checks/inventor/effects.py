@@ -91,7 +91,9 @@ class Effects(Terms):
             lambda: f"train {self.one('a', 'the cheapest')} {self.villagers()}{bargain}",
             lambda: f"harvest {self.one(self.amount(has), 'all')} {self.good(has)}{source}",
             lambda: self.one("refresh houses", "refresh outposts"),
-            lambda: f"reserve {self.one('1 ', 'the dearest ')}{self.selection(has, where=' on offer')}",
+            lambda: (
+                f"reserve {self.one('1 ', 'the dearest ')}{self.selection(has, where=' on offer')}"
+            ),
             lambda: f"draw {self.amount(has)} from {self.one(*DECKS)}",
             lambda: f"draw {self.one(2, 3)} from hand and keep {self.amount(has)}",
             lambda: f"claim {self.amount(has)} from jobs{self.maybe(0.4, ' for free')}",
@@ -102,7 +104,9 @@ class Effects(Terms):
 
     def with_cards(self, has):
         def shift():
-            return f"{self.one('injure', 'heal', 'exhaust', 'ready')} {self.target(has, 'villager')}"
+            return (
+                f"{self.one('injure', 'heal', 'exhaust', 'ready')} {self.target(has, 'villager')}"
+            )
 
         def strip():
             what = self.one("abilities", "abilities", "skills", "lanterns")
@@ -140,7 +144,10 @@ class Effects(Terms):
             *[lambda: self.with_piles(has), lambda: self.with_cards(has)] * 3,
             self.one("remember rang", "forget rang", "nothing", "> So it goes."),
             ending or "take another turn",
-            *[lambda k=k: f"do effect{k}({self.amount(has)})" for k in range(first_effect, EFFECTS)][:1],
+            *[
+                lambda k=k: f"do effect{k}({self.amount(has)})"
+                for k in range(first_effect, EFFECTS)
+            ][:1],
             *self.given(has, "sends", *["explore lake"] * 3),
             *self.given(has, "dice", *[lambda: self.with_dice(has)] * 14),
             *self.given(has, "prevent", *["prevent all", "prevent 1"] * 5),
@@ -155,7 +162,7 @@ class Effects(Terms):
         endings = (
             *self.given(has, "story", "succeed", "fail", paragraph),
             *self.given(has, "out", paragraph),
-            *self.given(has, "cancel", "cancel"),
+            *self.given(has, "cancel", "cancel", "cancel", "cancel"),
         )
         if endings and self.rng.random() < 0.3:
             lines.append(self.one(*endings))
@@ -250,14 +257,15 @@ class Effects(Terms):
             f"{discounted} cost {amount} {self.one('less', 'more', 'less, to a minimum of 1')}",
             f"you cannot {self.one(*banned)}",
             f"{villagers} cannot {self.one(*barred)}",
-            self.one(f"{villagers} needs no bed", f"labor earns {self.amount(has)} coins"),
+            f"{villagers} needs no bed",
+            f"labor earns {self.amount(has)} coins",
             f"explore with {self.one(1, 3)} or more villagers",
         ) + self.guard(has)
 
     def ability(self, has, depth=2, own_events=True):
         limit = self.one(" once per turn", " twice per round", " 3 times per game")
         sort = self.rng.random()
-        if sort < 0.22:
+        if sort < 0.25:
             return [self.passive(has)]
         if sort < 0.5:
             party = f" sends {self.one(1, 2, '1 or more')} {self.villagers()}"
@@ -275,6 +283,6 @@ class Effects(Terms):
         event, gives = self.one(*self.one(*EVENTS, *own, *own).items())
         for_everyone = event.startswith("at") and "common" in has and depth == 2
         has = (has - _THAT if "that" in gives else has) - {"common"} | set(gives.split())
-        clauses = self.guard(has) + self.maybe(0.2, limit)
+        clauses = self.guard(has, 0.7 if "scored" in has else 0.2) + self.maybe(0.2, limit)
         clauses += self.maybe(0.5 * for_everyone, " once for everyone")
         return self.block(event + clauses, has, depth)

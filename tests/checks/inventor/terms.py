@@ -57,8 +57,9 @@ class Terms:
 
     def buildings(self, has=(), where=""):
         side = self.one("next to", "below", "above")
-        beside = self.given(has, "building", f" {side} this", f" {side} this") if not where else ()
-        return f"{self.other(has)}{self.one(*BUILDINGS)}{self.narrowed(has, *beside)}{where}"
+        beside = self.given(has, "building", f" {side} this") if not where else ()
+        narrowed = self.one(self.narrowed(has), self.narrowed(has), *beside)
+        return f"{self.other(has)}{self.one(*BUILDINGS)}{narrowed}{where}"
 
     def deck_cards(self, where=""):
         deck = "jobs" if where == " on offer" else self.one("hand", "jobs")
@@ -87,7 +88,7 @@ class Terms:
             lambda: self.best(has, sort),
             *self.given(has, sort or "this", *["this"] * 3),
             *self.given(has, f"that_{sort or 'any'}", *["that"] * 4),
-            *["hero"] * 4 * (f"hero_{sort or 'any'}" in has),
+            *["hero"] * 12 * (f"hero_{sort or 'any'}" in has),
         )
 
     def target(self, has, sort=None, where=None):
@@ -156,7 +157,7 @@ class Terms:
             lambda: self.one("owns hut", "owns job0", "owl is available", "crypt is available"),
             lambda: self.one("remembers rang", "anyone remembers rang", "omen0 is showing"),
             lambda: f"{self.card(has, 'villager')} is {self.one(*AREAS)}",
-            *self.given(has, "scored", *["wins"] * 8),
+            *self.given(has, "scored", *["wins"] * 30),
         )
 
     def guard(self, has, chance=0.2):
