@@ -32,7 +32,7 @@ class Undo:
     move: int
     taken_back: str
     about: str = ""
-    """The key of the card or paragraph that had asked for it, or that it bought or used."""
+    """The key of the card or paragraph that had asked for it, or that it bought."""
 
 
 @dataclass

@@ -12,6 +12,7 @@ from abdsl.engine.state import events as e
 from abdsl.engine.state.steps import Steps
 from abdsl.records.journal import MOST_STARS, Note, Rating, Undo
 from abdsl.records.recording import Recording
+from abdsl.syntax.parser import parse_move
 from abdsl.table import guide, log, scores, snapshots
 from abdsl.table.drafting import Draft
 from abdsl.table.menus import Refusal
@@ -212,8 +213,18 @@ class Session:
             if not (past_obvious and menu and menu["obvious"]):
                 break
         seat, move = moves[at].seat, moves[at].move
-        self.recording.journal.undos.append(Undo(seat, at, move, self.in_hand()))
+        self.recording.journal.undos.append(self._undone(seat, at, move))
         return w.phrase("Taken back: {move}", move=f"p{seat} {move}")
+
+    def _undone(self, seat: int, at: int, move: str) -> Undo:
+        """For the designer, with a choice's label in place of its number."""
+        prompt, parsed = self.game.view(seat).prompt(), parse_move(move)
+        if prompt is not None and parsed.verb == "choose" and parsed.number:
+            move = f'choose "{prompt.options[parsed.number - 1].label}"'
+        if parsed.verb in ("build", "train") and parsed.subject is not None:
+            card = parsed.subject.name
+            return Undo(seat, at, move, self.words.catalog.meanings(card.id, card.pack)[0])
+        return Undo(seat, at, move, self.in_hand())
 
     def _person(self) -> int:
         if self.seat is None:

@@ -158,6 +158,7 @@ def _expectations(played: Game) -> Iterator[str]:
     for seat in game.state.players:
         village = game.view(seat).village()
         held = {item: k for item, k in village.items.items() if k and item != "point"}
+        held |= {good: k + held.get(good, 0) for good, k in village.track}
         counts = {"coins": held.pop("coin", 0)} | {game.catalog.notation(i): held[i] for i in held}
         counts |= {"score": village.score} if game.result else {}
         yield f"expect p{seat} " + " and ".join(f"{word} == {k}" for word, k in counts.items())

@@ -54,7 +54,7 @@ def test_an_undo_is_kept_and_so_is_a_note_on_what_was_undone():
     session.undo()
     journal = opened_game(session.record(), "game", hamlet()).journal
     assert [(u.move, u.taken_back, u.about) for u in journal.undos] == [
-        (1, "choose 2", "hamlet.bridge")
+        (1, 'choose "Ring the bell"', "hamlet.bridge")
     ]
     assert [(note.move, note.about) for note in journal.notes] == [(1, "hamlet.toad")]
 

@@ -82,8 +82,8 @@ def test_people_are_kept_apart_from_bots(inbox):
     assert choices["Ring the bell"]["people"] == {"offered": 1, "taken": 0}
     assert choices["Haunt"]["people"] == {"offered": 2, "taken": 0}
     assert choices["Creep across"]["bots"]["offered"] > 0
-    ((undo),) = found["undos"]
-    assert (undo["id"], undo["taken_back"], undo["move"]) == ("bridge", "choose 2", 2)
+    (undo,) = found["undos"]
+    assert (undo["id"], undo["taken_back"], undo["move"]) == ("bridge", 'choose "Ring the bell"', 2)
 
 
 def test_the_command_beside_a_note_reopens_its_position(inbox, games):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean, median
+from textwrap import shorten
 from typing import Any, TypeAlias
 
 from abdsl.packs.catalog import Card, Passage, id_of, pack_of
@@ -28,7 +29,7 @@ Report: TypeAlias = dict[str, list[Row]]
 Quoter: TypeAlias = Callable[[Path], str]
 """Writes a path as a shell must be given it."""
 
-_LONGEST_EXCERPT = 240
+_LONGEST_EXCERPT = 120
 
 
 def report(gathered: Gathered, quoted: Quoter = str) -> Report:
@@ -71,6 +72,7 @@ class _Version:
             "version": self._id,
             "title": " + ".join(f"{m.title or m.name} {m.version or ''}".strip() for m in named),
             "packs": {pack.manifest.name: pack.manifest.version for pack in sources.packs},
+            "tested": list(sources.named),
             "games": len(self._games),
             "with_people": len(with_people),
             "finished_by_people": len(finished),
@@ -157,8 +159,8 @@ class _Version:
             return " · ".join(spoken(line.parts) for line in (*said.facts, *said.lines))
         body = thing.body if isinstance(thing, Passage) else ()
         prose = (self._wording.prose(line) for line in body[:2] if isinstance(line, n.Prose))
-        words = " ".join(" ".join(spoken(x.parts) for lines in prose for x in lines).split())
-        return words if len(words) <= _LONGEST_EXCERPT else f"{words[:_LONGEST_EXCERPT].rstrip()}…"
+        words = " ".join(spoken(line.parts) for lines in prose for line in lines)
+        return shorten(words, _LONGEST_EXCERPT, placeholder=" …")
 
     def _seats(self, who: str) -> list[SeatChoices]:
         return [

@@ -78,7 +78,7 @@ def _reason(error: AbdslError | OSError, path: Path) -> str:
         return f"it cannot be read: {error.strerror}"
     if isinstance(error, ContentError):
         return f"its game cannot go on: {error.diagnostics[0].message}"
-    return str(error).replace(f"the record `{path}`", "it").replace(f"`{path}`", "it")
+    return str(error).removeprefix(f"the record `{path}` is ").replace(f"`{path}`", "it")
 
 
 def _identity(record: Record) -> object:

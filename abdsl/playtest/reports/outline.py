@@ -21,7 +21,7 @@ class Outline:
     undos: Groups
     cards: list[Row]
     choices: Groups
-    """Only those that `who` met, the most often met first."""
+    """Only those that `who` met."""
     who: str
     """Whose choices are listed: those of people, or of bots if no person played."""
 
@@ -51,7 +51,7 @@ class Outline:
             facts["Unfinished"] = f"{len(rounds)}, stopped in round {where}"
         if time := s["seconds"]:
             least, middle, most = (minutes(time[k]) for k in ("least", "median", "most"))
-            facts["Time"] = middle + f" (median; {least} to {most})" * (least != most)
+            facts["Time"] = middle + f" (median), from {least} to {most}" * (least != most)
         if moves := s["moves"]:
             facts["Length"] = f"{moves['median']:g} moves" + " (median)" * (moves["count"] > 1)
         if stars := s["stars"]:
@@ -65,9 +65,9 @@ class Outline:
 
     @property
     def passed_over(self) -> list[Row]:
-        """The cards that were within reach and never taken, the most often first."""
+        """The cards that were within reach and never taken."""
         rows = (r for r in self.cards if r[self.who]["in_reach"] and not r[self.who]["taken"])
-        return sorted(rows, key=lambda row: -row[self.who]["in_reach"])
+        return sorted(rows, key=lambda row: _rank(self.summary, row, row[self.who]["in_reach"]))
 
     @property
     def out_of_reach(self) -> list[Row]:
@@ -76,9 +76,9 @@ class Outline:
 
     @property
     def taken(self) -> list[Row]:
-        """The cards that were taken, the most often first."""
+        """The cards that were taken."""
         rows = (row for row in self.cards if row[self.who]["taken"])
-        return sorted(rows, key=lambda row: -row[self.who]["taken"])
+        return sorted(rows, key=lambda row: _rank(self.summary, row, row[self.who]["taken"]))
 
 
 def outlines(report: Report) -> list[Outline]:
@@ -92,9 +92,14 @@ def _outline(report: Report, summary: Row) -> Outline:
 
     who = "people" if summary["with_people"] else "bots"
     met = _grouped(row for row in rows("choices") if row[who]["offered"])
-    met.sort(key=lambda group: -max(row[who]["offered"] for row in group))
+    met.sort(key=lambda group: _rank(summary, group[0], max(r[who]["offered"] for r in group)))
     notes, undos = _grouped(rows("notes")), _grouped(rows("undos"))
     return Outline(summary, rows("games"), notes, undos, rows("cards"), met, who)
+
+
+def _rank(summary: Row, row: Row, count: int) -> tuple[bool, int]:
+    """The packs that are being tested come before those that they only require."""
+    return row["pack"] not in summary["tested"], -count
 
 
 def _grouped(rows: Iterable[Row]) -> Groups:

@@ -63,9 +63,15 @@ def _remarks(group: list[Row]) -> Iterator[str]:
 def _cards(outline: Outline) -> Iterator[str]:
     who = outline.who
     lists = {
-        f"Never taken by {who} (by how many it could have been)": (outline.passed_over, "in_reach"),
-        f"Never within reach of {who} (by how many it was seen)": (outline.out_of_reach, "offered"),
-        f"Taken by {who} (by how many)": (outline.taken, "taken"),
+        f"Offered and never taken (with how many {who} could have)": (
+            outline.passed_over,
+            "in_reach",
+        ),
+        f"Offered, but never within reach (with how many {who} saw it)": (
+            outline.out_of_reach,
+            "offered",
+        ),
+        f"Taken (by how many {who})": (outline.taken, "taken"),
     }
     for heading, (rows, count) in lists.items():
         yield from ("", heading) if rows else ()
@@ -80,7 +86,7 @@ def _choices(outline: Outline) -> Iterator[str]:
         for row in group:
             yield f"    {row[who]['taken']:>3} of {row[who]['offered']:<3} {row['label']}"
     if more := len(outline.choices[_MOST_GROUPS:]):
-        yield f"  and {more} more that were met no more often; `--html FILE` has them all"
+        yield f"  and {more} more; `--html FILE` has them all"
 
 
 def _wrapped(words: str, indent: int) -> list[str]:
