@@ -1,5 +1,7 @@
 """What a newcomer is told: the welcome, the rules in brief, and what a card says."""
 
+from collections.abc import Iterable
+
 from abdsl.diagnostics.model import UsageError
 from abdsl.packs.catalog import Entry, Goal
 from abdsl.table.menus import Refusal
@@ -8,7 +10,7 @@ from abdsl.table.shapes import Page, PageLine
 from abdsl.table.text import bold, capitalised, joined, run_on, slanted, text, worded
 from abdsl.table.words import Words
 from abdsl.wording import Line
-from abdsl.wording.descriptions import portrait, things_called
+from abdsl.wording.descriptions import described, things_called
 
 _DEEPEST = 8
 
@@ -97,16 +99,20 @@ def rules(w: Words) -> Page:
 
 
 def _reputation(w: Words) -> str:
-    scoring = [(at, points) for at, points in w.rules.reputation_points.items() if points]
-    steps = ", ".join(w.phrase("{points} at {n}", points=k, n=at) for at, k in scoring)
-    awards = ", ".join(map(str, w.rules.reputation_awards[len(w.seats)]))
-    said = [
-        w.phrase("At the end it scores {steps}.", steps=steps) if steps else "",
-        w.phrase("The highest also score, by rank: {points}. Ties divide them.", points=awards)
-        if awards
-        else "",
-    ]
-    return " ".join(filter(None, said))
+    def numbers(values: Iterable[int]) -> str:
+        return ", ".join(map(str, values)).replace("-", "−")
+
+    scoring = {at: points for at, points in w.rules.reputation_points.items() if points}
+    by_position = w.phrase(
+        "At the end, a reputation of {positions} scores {points}.",
+        positions=numbers(scoring),
+        points=numbers(scoring.values()),
+    )
+    awards = numbers(w.rules.reputation_awards[len(w.seats)])
+    by_rank = w.phrase(
+        "From the best down, players also score {points}; ties split it.", points=awards
+    )
+    return f"{by_position * bool(scoring)} {by_rank * bool(awards)}".strip()
 
 
 def _public_thing(w: Words, name: str) -> Entry | Goal:
@@ -134,7 +140,7 @@ def key_of(w: Words, name: str) -> str:
 def card(w: Words, name: str) -> Page:
     """What is printed on one card. Raises `Refusal`."""
     thing = _public_thing(w, name)
-    about = portrait(w.wording, thing, w.catalog.notation)
+    about = described(w.wording, thing, w.catalog.notation)
     id = f"[{w.catalog.notation(thing.key)}]" if isinstance(thing, Entry) else ""
     kind = paragraph(joined([capitalised(about.kind), text(id, "quiet")]))
     lines = [kind, *map(_item, (*about.facts, *about.lines)), *_flavour(w, thing)]

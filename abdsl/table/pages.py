@@ -56,6 +56,12 @@ def overview(w: Words, table: Snapshot) -> Page:
     return [section(table["title"] + whose, lines)]
 
 
+def in_brief(w: Words, table: Snapshot) -> Text:
+    """The round and one's own village in a line, where there is no room for an overview."""
+    own = table["villages"][table["seat"] - 1]
+    return joined([bold(table["title"]), text(own["name"], "player"), _summary(w, own)], _DOT)
+
+
 def _summary(w: Words, v: Village) -> Text:
     ready = sum(card["area"] == "ready" for card in v["villagers"])
     state = w.phrase("{n} of {all} ready", n=ready, all=len(v["villagers"]))

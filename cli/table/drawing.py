@@ -87,6 +87,13 @@ def menu(shown: shapes.Menu) -> RenderableType:
     return Group(*title, options, *map(styled, shown["notes"]), *typing)
 
 
+def short_menu(shown: shapes.Menu) -> Text:
+    """Only the numbers and labels of what can be taken, in a line."""
+    usable = (each for each in shown["options"] if not each["refusal"])
+    options = (Text.assemble((f"{o['number']} ", "bold cyan"), styled(o["label"])) for o in usable)
+    return text("  ").join(options)
+
+
 def _option_rows(options: list[shapes.Option]) -> Iterator[list[Text]]:
     columns = 3 if any(each["detail"] or each["refusal"] for each in options) else 2
     for group, listed in groupby(options, lambda option: option["group"]):

@@ -124,8 +124,13 @@ class Loop:
         """Put the question, and at the start of a turn the table above it."""
         w, seat, begun = self._w, menu["seat"], menu["can_go_back"]
         if menu["question"] == "turn" and not begun:
-            (overview,) = pages.overview(w, self._session.snapshot(seat))
-            self._screen.show(drawing.section(overview), "", drawing.menu(menu))
+            table = self._session.snapshot(seat)
+            (overview,) = pages.overview(w, table)
+            whole = (drawing.section(overview), "", drawing.menu(menu))
+            more = text(w.phrase("Enter shows the whole table."), "dim")
+            short = (styled(pages.in_brief(w, table)), drawing.short_menu(menu), more)
+            waits = self._screen.would_wait_for
+            self._screen.show(*(short if waits(*whole) and not waits(*short) else whole))
         else:
             asked = None if seat == w.you or begun else text(f"{w.who(seat)}:", "bold cyan")
             self._screen.show(asked, drawing.menu(menu))

@@ -81,6 +81,11 @@ class Screen:
         """Whether these would fit on the terminal below all since the last input."""
         return self._shown + len(self._lines(parts)) < self._console.height - 1
 
+    def would_wait_for(self, *parts: RenderableType | None) -> bool:
+        """Whether showing these would first ask for a key."""
+        waits = bool(self._more and self.is_terminal and self._unread)
+        return waits and len(self._lines(parts)) >= self._room()
+
     def clear(self) -> None:
         """Wipe the terminal, with what has scrolled off it."""
         print(_WIPE if os.environ.get("TERM") != "dumb" else "\n" * 200, end="", file=self._out)

@@ -289,3 +289,36 @@ def test_any_walk_through_the_menus_ends_in_a_game_that_replays(
     assert run.status == 0
     assert max(cell_len(line) for line in run.out.split("\n") if ".json" not in line) <= 80
     assert run_cli("replay", record, "--format", "json").json["finished"]
+
+
+@pytest.mark.parametrize("price", [3, 5, 12])
+def test_a_number_that_is_typed_for_a_price_is_the_price(record, price):
+    run = play(["8", "fish", "2", str(price)], "--from", "rich", "--record", record, *PEOPLE)
+    assert "It must be at least 3." in after(run, "2")
+    assert moves_in(record) == [f"p1 offer fish for {price}"]
+
+
+def test_the_number_of_a_free_action_never_means_another(record):
+    lines = ["labor scout", "labor scout", "offer cider", "labor scribe", "7", "8", "9", "11"]
+    run = play(lines, "--record", record, *PEOPLE)
+    assert "Advance: needs a good" in after(run, "7") and "Withdraw: you have" in after(run, "9")
+    assert moves_in(record)[4:] == ["p2 buy from p1"]
+
+
+def test_piped_input_is_asked_even_what_has_one_answer(record):
+    play(["explore scout, scribe", "1", "1", "1", "pass"], "--record", record, *PEOPLE)
+    assert moves_in(record)[1:] == ["p1 choose 1", "p1 done", "p1 advance fish", "p2 pass"]
+
+
+def test_markup_is_drawn_and_not_printed(tmp_path):
+    pack = on_hamlet(tmp_path, 'rule r "R":\n  > Pay {2 coin}, *now*.\n  reminder "**Mind** it"\n')
+    write(pack, {"pack.yaml": "name: extra\nlanguage: 2\nrequires: [../hamlet]\n"})
+    assert "Pay 2 coins, now.\n• Mind it" in play([], pack=pack).out
+
+
+@pytest.mark.parametrize(("windows", "line"), [(False, "'a $b.json'"), (True, '"a $b.json"')])
+def test_the_resume_line_is_quoted_for_this_shell(tmp_path, monkeypatch, windows, line):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("abdsl_cli.table.commands.system.on_windows", lambda: windows)
+    monkeypatch.setattr("abdsl_cli.system.prepare_streams", lambda: None)
+    assert f"abdsl play --resume {line}\n" in play(["quit"], "--record", "a $b.json").out

@@ -4,7 +4,12 @@ import shutil
 
 import pytest
 from table.seats import HAMLET, after, moves_in, play, typing
+from table.sitting import hamlet, sit
 
+from abdsl.table.commands import spellings, unaccented
+from abdsl.table.session import Session
+from abdsl.table.typed_lines import Keyboard
+from abdsl.wording import Wording
 from support import run_cli, write
 
 
@@ -92,3 +97,17 @@ def test_a_game_in_another_language_has_the_same_record(translated, tmp_path):
 
     assert "Um sapo olha." in play([], "--resume", record, "--lang", "pt_BR", pack=translated).out
     assert "A toad looks up." in play([], "--resume", record).out
+
+
+def test_commands_are_shown_and_typed_in_the_language_of_play():
+    session = Session(sit().recording, Wording(hamlet(), "pt_BR"))
+    keyboard, shown = Keyboard(session), spellings(session.words)
+    assert all(shown[word] != word for word in shown if word != "ok")
+    assert len({*map(unaccented, shown.values())}) == len(shown)
+    assert shown["hint"] in session.menu(1)["typing"]
+    kinds = {"market": "page", "score": "scores", "log": "log", "hint": "said", "quit": "quit"}
+    for command, kind in kinds.items():
+        for typed in (command, shown[command], unaccented(shown[command]).upper()):
+            assert keyboard.enter(typed).kind == kind
+    keyboard.enter(f"{session.words.name('explore')} scout, scribe")
+    assert keyboard.enter(shown["undo"]).kind == "undone"

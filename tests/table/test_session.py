@@ -173,7 +173,7 @@ def test_the_score_is_broken_down_and_the_rules_have_this_tables_numbers():
     lines = sit(catalog_of(rules=numbers)).rules()[0]["lines"]
     rules = {plain(line["label"]): plain(line["text"]) for line in lines}
     assert "9 coins" in rules["Refresh"] and "8 coins" in rules["Trade"]
-    assert "5 at 7" in rules["Reputation"] and "by rank: 17" in rules["Reputation"]
+    assert "6, 7 scores −2, −1, 1" in rules["Reputation"] and "also score 17" in rules["Reputation"]
 
 
 _IN_A_BROWSER = """
