@@ -62,7 +62,7 @@ def flag_names(places: Mapping[str, Place], wording: Wording) -> FlagNames:
     verbs = {
         "remembers": wording.pgettext("graph", "remember"),
         "forgets": wording.pgettext("graph", "forget"),
-        "asks": wording.pgettext("graph", "asks about"),
+        "asks": wording.pgettext("graph", "asks"),
     }
     return FlagNames({key: wording.name(key) for key in keys}, verbs)
 

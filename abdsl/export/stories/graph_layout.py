@@ -83,15 +83,15 @@ def explore_numbers(way: Way) -> str:
 
 
 def _rows(place: Place, names: FlagNames) -> list[list[RowLine]]:
-    return [list(_row(way, names)) for way in place.ways]
+    return [list(_row(way, names, alone=len(place.ways) == 1)) for way in place.ways]
 
 
-def _row(way: Way, names: FlagNames) -> Iterator[RowLine]:
-    if way.label or way.targets or way.explore:
+def _row(way: Way, names: FlagNames, alone: bool) -> Iterator[RowLine]:
+    if way.label or way.targets or way.explore or not alone:
         lines = wrapped(way.label or "…", max(8, _LINE_LENGTH - len(explore_numbers(way)) - 1))
         yield from (RowLine(text, at == 0) for at, text in enumerate(lines))
     for use in way.flags:
-        lines = wrapped(f"{names.verbs[use.verb]}: {names.titles[use.flag]}", _LINE_LENGTH - 1)
+        lines = wrapped(f"{names.verbs[use.verb]}: {names.titles[use.flag]}", _LINE_LENGTH + 1)
         yield from (RowLine(text, at == 0, use) for at, text in enumerate(lines))
 
 

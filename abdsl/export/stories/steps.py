@@ -23,11 +23,14 @@ class Prose:
 
 @dataclass(frozen=True)
 class Effects:
-    """Sentences to be followed. A `simple` one is a single sentence that governs nothing."""
+    """Sentences to be followed."""
 
     type: ClassVar = "effects"
     lines: tuple[Line, ...]
     simple: bool
+    """Whether it is a single sentence that governs nothing."""
+    ends: bool
+    """Whether nothing is read after it, as when the game is won."""
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,8 @@ class Storyteller:
 
     def _effects(self, lines: Sequence[n.Effect]) -> s.Effects:
         worded = self._wording.block(lines, self._label)
-        return s.Effects(worded, len(worded) == 1 and not any(map(n.blocks_of, lines)))
+        simple = len(worded) == 1 and not any(line.blocks for line in lines)
+        return s.Effects(worded, simple, ends=any(line.traits.leaves for line in lines))
 
     def _parts(self, line: n.Effect) -> Parts:
         return self._wording.block([line], self._label)[0].parts
@@ -87,6 +88,7 @@ class Storyteller:
                 yield from [s.Group(_heading(letters), "once", steps)] if letters else steps
             case _ if isinstance(line, n.Control):
                 (inner,) = line.blocks
+                # There is always a rival to pick, so the table need not be asked.
                 runs = "once" if isinstance(line, n.PickRival) else _RUNS[inner.runs]
                 yield s.Group(interim.opening(self._wording, line), runs, self._steps(inner.lines))
             case _:

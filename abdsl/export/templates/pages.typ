@@ -17,6 +17,7 @@
 // A line that tapers away from whatever stands in its middle.
 #let flourish(middle, colour: gold) = {
   let arm(from, to) = polygon(fill: colour, (from, 0.7pt), (to, 0pt), (to, 1.4pt))
+  set text(dir: ltr)
   grid(
     columns: (1fr, auto, auto, auto, 1fr),
     column-gutter: (2pt, 7pt, 7pt, 2pt),

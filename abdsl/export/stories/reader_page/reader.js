@@ -13,7 +13,7 @@ export {};
 /** @typedef {{question: Part[], on_yes: boolean, steps: Step[]}} Branch */
 /** @typedef {{lanterns: number, steps: Step[]}} Tier */
 /** @typedef {{type: "prose", parts: Part[]}} Prose */
-/** @typedef {{type: "effects", lines: Line[]}} Effects */
+/** @typedef {{type: "effects", lines: Line[], ends: boolean}} Effects */
 /** @typedef {{type: "settle", success: boolean}} Settle */
 /** @typedef {{type: "goto", number: string, parts: Part[]}} Goto */
 /** @typedef {{type: "group", head: Part[], runs: "once" | "maybe" | "often", steps: Step[]}} Group */
@@ -257,7 +257,7 @@ class Encounter {
       return node;
     });
     page.append(element("div", { className: "effects" }, ...lines));
-    return null;
+    return step.ends ? ENDED : null;
   }
 
   /** @type {(step: Settle) => Stop} */
