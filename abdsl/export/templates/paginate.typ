@@ -16,14 +16,21 @@
   (column, bottom)
 }
 
+// Measuring is half the work of a book. What is placed, such as an icon, takes no room and is left out.
+#let height-of(body, width) = measure(block(width: width, {
+  show place: none
+  show link: it => it.body
+  body
+})).height
+
 // `width` and `room` are the width and the height of a column.
 #let paginated(entries, width, room) = context {
   let at = (0, 0pt)
   let end-of(at, pieces) = pieces.fold(at, (at, piece) => after(at, piece, room - 0.5pt))
   for pieces in entries {
     pieces = pieces.map(piece => {
-      let height = measure(block(width: width, piece.body)).height
-      (..piece, height: height, breakable: height > room * piece.at("kept-up-to", default: 45%))
+      let height = height-of(piece.body, width)
+      (..piece, height: height, breakable: height > room * 45%)
     })
     let here = end-of(at, pieces)
     let afresh = end-of((0, 0pt), pieces)

@@ -335,7 +335,11 @@ class Encounter {
     }
     if (chosen === choices.length) return null;
     const { label, terms, steps } = choices[chosen];
-    this.said(element("b", { className: "label" }, label), " ", element("bdi", {}, ...inline(terms)));
+    this.said(
+      element("b", { className: "label" }, label),
+      " ",
+      element("bdi", {}, ...inline(terms)),
+    );
     return this.run(steps);
   }
 
@@ -477,9 +481,16 @@ function draw() {
   the("#undo").hidden = !isStory;
   if (isStory) {
     page.replaceChildren(origin());
-    new Encounter(number, answers.map((answer) => Number.parseInt(answer, 10))).read();
+    new Encounter(
+      number,
+      answers.map((answer) => Number.parseInt(answer, 10)),
+    ).read();
   } else {
-    page.replaceChildren(scene(data.picture, "scene"), numberForm(number), caves.size ? caveForm() : "");
+    page.replaceChildren(
+      scene(data.picture, "scene"),
+      numberForm(number),
+      caves.size ? caveForm() : "",
+    );
   }
   // Carry on from the last thing answered, or from the top of a new paragraph.
   const marks = /** @type {HTMLElement[]} */ ([...page.querySelectorAll("h2, .said")]);
