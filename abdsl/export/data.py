@@ -79,7 +79,7 @@ class _Exporter:
                     "title": each.title,
                     "pack": each.pack,
                     **self._place(each.pack, each.span),
-                    **_worded(self._wording.typed(each.text, each.pack)),
+                    **_worded(self._wording.section(each)),
                 }
                 for each in catalog.sections
                 if each.pack in named

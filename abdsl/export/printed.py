@@ -6,6 +6,7 @@ from typing import Any
 from unicodedata import bidirectional
 
 from abdsl.diagnostics.model import Span
+from abdsl.export.cards.decks import deck_of, look_of
 from abdsl.export.paper import A4, Paper
 from abdsl.export.press import Press
 from abdsl.export.scenes import deck_scene, scene
@@ -79,7 +80,10 @@ class Pages:
         """The picture that a card has on its face."""
         source = self.wording.catalog.translations.catalog
         original = source.cards.get(entry.key) or source.caves[entry.key]
-        return self.art(entry.art) or Art(self.press.stage(scene(original, self.low_ink)), "middle")
+        if own := self.art(entry.art):
+            return own
+        genre = look_of(source, entry.kind, deck_of(source, original)).genre
+        return Art(self.press.stage(scene(original, self.low_ink, genre)), "middle")
 
     def cover(self, subtitle: str, above: str, below: str) -> Cover:
         """A cover with the pack's own picture, or else with those of two kinds of card."""

@@ -30,6 +30,23 @@ paragraph guard:
     > An old friend.
   succeed
 
+house hall "Hall":
+  cost 1
+  when built: goto stalls
+
+paragraph stalls:
+  pick an outpost:
+    > It creaks.
+  for each villager:
+    choice "Stay": gain 1 coin
+    choice "Leave": goto guard
+  next round: goto twice
+  may send 2 or more villagers:
+    explore 1: gain 5 coins
+  choice "Triumph": win the game
+  choice "Bow": nothing
+  > The crowd goes home.
+
 paragraph door:
   > בסוף המעבר יש דלת קטנה.
   choice "פתחו אותה!":
@@ -296,9 +313,30 @@ def test_back_does_not_bring_an_undone_answer_back(page, number, opened_there):
 @pytest.mark.parametrize(("answer", "told"), [("Yes", "An old friend"), ("No", "A stranger")])
 def test_a_condition_is_asked_as_a_positive_question(page, number, answer, told):
     look_up(page, number["marsh.guard"])
-    shows(page, "you remember “You know the song”?", without=["not"])
+    shows(page, "Do you remember “You know the song”?", without=["not"])
     press(page, answer)
     shows(page, told, without={"An old friend", "A stranger"} - {told})
+
+
+def test_a_pick_may_be_impossible_and_a_loop_goes_round_until_nothing_is_left(page, number):
+    look_up(page, number["marsh.stalls"])
+    press(page, "Not possible")
+    for name in ("The next one", "Stay") * 2:
+        press(page, name)
+    press(page, "No more")
+    shows(page, "2 or more villagers", without=["It creaks", "5 coins"])
+    assert page.get_by_text("Gain 1").count() == 2
+    press(page, "Decline")
+    press(page, "Triumph")
+    shows(page, "win the game", "Next encounter", without=["The crowd"])
+
+
+def test_a_paragraph_that_is_due_later_is_a_link_and_undo_comes_back(page, number):
+    page.goto(f"{page.url}#{number['marsh.stalls']}/1/0")
+    page.get_by_role("link", name=number["marsh.twice"]).press("Enter")
+    shows(page, "First", without=["It creaks"])
+    press(page, "Undo")
+    shows(page, "It creaks", "next round")
 
 
 def test_each_text_runs_in_its_own_direction(page, number):

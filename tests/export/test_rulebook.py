@@ -5,13 +5,20 @@ import re
 
 import jsonschema
 import pytest
+from checks.inventor import seeded
 from export.fair import BLUE, GREEN, fair
 from export.marsh import export, marsh, page_texts, text_of
 from export.paper import pages_of
+from pypdfium2 import PdfDocument
 
-from abdsl.export.data import schema_text
+from abdsl.export.data import packs_json, schema_text
 from abdsl.export.iconset import own_icons
+from abdsl.export.kit.contents import kit_files
 from abdsl.export.kit.legend import MEANINGS
+from abdsl.export.press import Press
+from abdsl.export.printed import Pages
+from abdsl.export.stories.numbering import paragraph_numbers
+from abdsl.wording import Wording
 from support import ROOT
 
 
@@ -71,15 +78,15 @@ def test_the_components_are_counted_as_they_are_printed(kit, rules):
 
 def test_setup_says_how_each_deck_is_laid_out(rules):
     setup = rules.partition("Setting up")[2].partition("The bell")[0]
-    decks = dict(re.findall(r"(\w+) \(\d cards?\) (.*?\.) \d ", setup))
+    decks = dict(re.findall(r"\d (Favours|Stalls|Weather) (.*?new one\.)", setup))
     assert "secret" in decks["Favours"] and "secret" not in decks["Stalls"]
-    assert "2 cards" in decks["Stalls"]
+    assert "Deal 2 face up in a row" in decks["Stalls"]
     assert "top card" in decks["Weather"]
     assert in_order(setup, "last campaign sheet", "The Fair", "from Favours")
 
 
 def test_only_the_general_rules_that_the_pack_relies_on_are_given(rules):
-    given = ("Revealing", "Claiming", "Secret cards", "Reserving", "Cards with two sides")
+    given = ("Revealing", "Once for everyone", "Reserving", "Cards with two sides")
     assert all(title in rules for title in given)
     assert not any(title in rules for title in ("Extra turns", "Changing dice", "Neighbours"))
 
@@ -171,3 +178,14 @@ def test_small_paper_cuts_nothing_off(tmp_path):
         inked = page.image(per_mm=1).convert("L").point(lambda grey: 255 * (grey < 250))
         left, top, right, bottom = inked.getbbox()
         assert min(left, top, inked.width - right, inked.height - bottom) >= 4, name
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_pack_that_crosses_the_whole_language_makes_a_kit_and_json(seed):
+    wording = Wording(seeded(seed)[2].catalog).for_print()
+    numbers = paragraph_numbers(wording.catalog, keep=False)
+    jsonschema.validate(json.loads(packs_json(wording, numbers)), json.loads(schema_text()))
+    with Press(wording.catalog) as press:
+        files = kit_files(Pages(press, wording), numbers, b"")
+    book = " ".join(page.get_textpage().get_text_range() for page in PdfDocument(files["book.pdf"]))
+    assert all(number in book for number in numbers.values())

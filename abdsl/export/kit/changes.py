@@ -12,7 +12,8 @@ from abdsl.export.stories.story_map import faces_of, is_exported
 from abdsl.packs.catalog import Card, Cave, Passage
 from abdsl.packs.manifest import BASE
 from abdsl.syntax import nodes as n
-from abdsl.wording import N_, Line, Text, Wording
+from abdsl.wording import N_, Line, Text, Wording, spoken
+from abdsl.wording.descriptions import remarks
 
 RULE_NAMES = {
     "players": N_("Numbers of players"),
@@ -122,13 +123,10 @@ def _items(usage: Usage, wording: Wording) -> Iterator[Item]:
     for each in usage.items:
         tags = ", ".join(map(wording.tag, each.tags))
         sentences = [meanings[each.kind]]
-        if each.can_be_offered:
-            sentences.append(_("It can be offered."))
         if each.limit is not None:
             limit = _("The limit is {number}, and any gain past that is lost.")
             sentences.append(limit.format(number=each.limit))
-        if each.lasting:
-            sentences.append(_("It is kept for the next game."))
+        sentences += (spoken(line.parts) for line in remarks(wording, each))
         title = f"{each.title} ({tags})" if tags else each.title
         yield item(title, *wording.flavour(each), " ".join(sentences), icon=each.key)
 

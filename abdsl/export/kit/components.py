@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from abdsl.analysis.supply import is_starting
+from abdsl.export.cards.decks import deck_of, look_of
 from abdsl.export.kit.items import Item, item
 from abdsl.export.kit.pieces import Token, tile_cards
 from abdsl.export.kit.usage import Usage
@@ -27,7 +28,7 @@ class Pile:
     name: str
     note: str
     colour: str
-    """The name of one of the theme's."""
+    """The name of one of the theme's, or a deck's own as `#rrggbb`."""
     picture: Art
 
 
@@ -58,7 +59,9 @@ def piles(usage: Usage, pages: Pages) -> Iterator[Pile]:
 
 def _pile(cards: list[Card | Cave], count: int, name: str, note: str, pages: Pages) -> Pile:
     shown = min(cards, key=lambda card: not card.art)
-    return Pile(count, name, note, colour_name(shown.kind), pages.picture(shown))
+    catalog = pages.wording.catalog
+    own = look_of(catalog, shown.kind, deck_of(catalog, shown)).colour
+    return Pile(count, name, note, own or colour_name(shown.kind), pages.picture(shown))
 
 
 def other_pieces(

@@ -44,48 +44,20 @@ def _has_stories_from_cards(usage: Usage) -> bool:
 _RULES = (
     _Rule(
         _has_card_decks,
-        "deck",
-        N_("Decks of cards"),
-        N_(
-            "Each deck has its own discards. When it runs out, shuffle them to make it anew; with "
-            "none, you get what there is. These cards are not buildings."
-        ),
-    ),
-    _Rule(
-        _with(n.Draw),
-        "draw",
-        N_("Drawing"),
-        N_(
-            "A card that you draw is yours, with its abilities, for as long as you hold it. If you "
-            "keep only some, the others go under the deck in the order drawn."
-        ),
-    ),
-    _Rule(
-        _with(n.Claim),
         "card",
-        N_("Claiming"),
+        N_("Cards from decks"),
         N_(
-            "Take a card from the deck's row, if you can pay its cost and meet its needs. It "
-            "counts as drawn, and its abilities are yours while you hold it. Then top up the row."
+            "These are not buildings. Each deck has its own discards; if both run out, you get "
+            "what there is. A card that you claim counts as drawn."
         ),
     ),
     _Rule(
         _with(n.Reveal),
-        "card",
+        "deck",
         N_("Revealing"),
         N_(
             "Turn the top card face up, and discard the one that was showing from that deck. What "
-            "it does when revealed happens once, for whoever revealed it. While it shows, the rest "
-            "of it holds for every player."
-        ),
-    ),
-    _Rule(
-        lambda usage: any(deck.secret for deck in usage.decks),
-        "secret",
-        N_("Secret cards"),
-        N_(
-            "Rivals may know how many you hold, but not which. Show one when it changes anything "
-            "that others can see, and show them all at the end."
+            "it does when revealed happens once, for whoever revealed it."
         ),
     ),
     _Rule(
@@ -200,7 +172,7 @@ _RULES = (
     ),
     _Rule(
         _with(n.Reserve),
-        "key",
+        "house",
         N_("Reserving"),
         N_(
             "Lay the card by your board under one of your markers, and top up its row. Only you "

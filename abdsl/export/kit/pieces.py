@@ -86,7 +86,7 @@ def tile_cards(catalog: Catalog) -> list[tuple[Card, Card | None, int]]:
 def tiles(pages: Pages, label: Labeller) -> list[Tile]:
     """The tiles of the named packs' villagers."""
     return [
-        Tile(_side(front, pages, label), back and _side(back, pages, label), count)
+        Tile(_side(front, pages, label), _side(back, pages, label) if back else None, count)
         for front, back, count in tile_cards(pages.wording.catalog)
     ]
 
@@ -103,7 +103,7 @@ def _side(card: Card, pages: Pages, label: Labeller) -> TileSide:
         skills=[skill_key(skill) for skill in card.skills],
         lanterns=list(card.lanterns or wording.catalog.rules.lanterns.items()),
         yields=[wording.quantity(key, number) for key, number in yields.items() if number],
-        lines=text.lines,
+        lines=(*text.needs, *text.lines),
         tags=[wording.tag(tag) for tag in card.tags],
         edition=edition_of(wording, (card.pack, *card.changed_by)[-1]),
     )
@@ -139,7 +139,7 @@ def _card_markers(usage: Usage, wording: Wording) -> Iterator[Token]:
     _ = wording.gettext
     if usage.has(n.Reserve):
         for colour in seat_colours(usage.catalog):
-            yield Token("key", _("Reserved"), _MARKERS_FOR_A_SEAT, colour=colour)
+            yield Token("house", _("Reserved"), _MARKERS_FOR_A_SEAT, colour=colour)
     if usage.has(n.Keep):
         yield Token("lasting", _("Kept"), _MARKERS)
     if usage.waits_for("as soon as") or any(each.per == "game" for each in usage.each(n.Limit)):

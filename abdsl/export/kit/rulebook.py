@@ -29,7 +29,7 @@ def rulebook_pdf(pages: Pages, numbers: Mapping[str, str]) -> bytes:
     wording, catalog, _ = pages.wording, pages.wording.catalog, pages.wording.gettext
     usage, boards = Usage(catalog), needs_boards(catalog)
     chapters = [
-        _Chapter(each.title, wording.typed(each.text, each.pack))
+        _Chapter(each.title, wording.section(each))
         for each in catalog.sections
         if each.pack in catalog.sources.named
     ]
@@ -40,8 +40,8 @@ def rulebook_pdf(pages: Pages, numbers: Mapping[str, str]) -> bytes:
     pieces = list(other_pieces(usage, wording, tokens(wording, markers=boards), slip_count, boards))
     items = [*pieces, *(step.item for step in steps), *(i for s in sections for i in s.items)]
     icons = {each.icon for each in items}
-    if "deck" in icons:
-        icons.add("card")
+    if "card" in icons:
+        icons |= {"deck", "draw"}
     return pages.pdf(
         "rulebook.typ",
         cover=pages.cover(_("Rulebook"), "star house", "outpost"),

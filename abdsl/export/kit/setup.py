@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from abdsl.analysis.supply import everyone_has, is_special
+from abdsl.export.cards.decks import look_of
 from abdsl.export.kit.components import printed_copies
 from abdsl.export.kit.items import Item, item
 from abdsl.export.kit.usage import Usage
-from abdsl.export.stories import interim
 from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import Card, Cave, Deck
 from abdsl.packs.manifest import BASE
 from abdsl.syntax import nodes as n
-from abdsl.wording import Wording
+from abdsl.wording import Line, Text, Wording
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class DeckSketch:
 
     face_up: bool
     row: int
+    colour: str | None
 
 
 @dataclass(frozen=True)
@@ -94,16 +95,16 @@ def _piles(cards: list[Card | Cave], wording: Wording) -> Iterator[Item]:
 def _deck(deck: Deck, in_decks: list[Card | Cave], wording: Wording) -> SetupStep:
     catalog, _ = wording.catalog, wording.gettext
     cards = [card for card in in_decks if card.deck == deck.key]
-    counts = _counted(cards, wording)
-    title = f"{deck.title} ({counts})" if counts else deck.title
     icon = "cave" if deck.holds != "cards" else "secret" if deck.secret else "deck"
     if not is_exported(deck, catalog):
-        return SetupStep(item(title, _("Shuffle in with the others of that deck."), icon=icon))
-    lines = (*interim.deck_setup(wording, deck), *wording.flavour(deck))
+        text = _("Shuffle into the deck: {deck}.").format(deck=deck.title)
+        return SetupStep(item(_counted(cards, wording), text, icon=icon))
+    parts = [part for line in wording.deck_setup(deck) for part in (Text(" "), *line.parts)]
+    words = item(deck.title, *wording.flavour(deck), Line(tuple(parts[1:])), icon=icon)
     size = sum(printed_copies(card, catalog) for card in cards)
     row = size if deck.row is None else min(deck.row, size)
-    sketch = DeckSketch(deck.holds != "cards" or deck.top_showing, row)
-    return SetupStep(item(title, *lines, icon=icon), sketch)
+    colour = look_of(catalog, "card" if deck.holds == "cards" else "cave", deck).colour
+    return SetupStep(words, DeckSketch(deck.holds != "cards" or deck.top_showing, row, colour))
 
 
 def _afterwards(usage: Usage, wording: Wording, numbers: Mapping[str, str]) -> Iterator[Item]:

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from abdsl.export.stories.story_map import FlagUse, Place, Way
+from abdsl.export.stories.story_map import FlagUse, FlagVerb, Place, Way
 
 WIDTH = 232
 GAP = 46
@@ -186,7 +186,7 @@ def _panel(boxes: list[Box]) -> Panel:
 
 
 def _flag_panels(places: Mapping[str, Place], names: FlagNames) -> Iterator[Panel]:
-    uses: dict[str, list[tuple[str, Place]]] = {}
+    uses: dict[str, list[tuple[FlagVerb, Place]]] = {}
     for place in places.values():
         for verb, key in place.flags:
             uses.setdefault(key, []).append((verb, place))

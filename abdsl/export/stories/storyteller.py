@@ -6,7 +6,6 @@ from itertools import groupby
 
 from abdsl.analysis.calls import line_types
 from abdsl.analysis.choices import FirstTest, asked_by, first_tests, numbers_of
-from abdsl.export.stories import interim
 from abdsl.export.stories import steps as s
 from abdsl.syntax import nodes as n
 from abdsl.wording import Parts, Text, Wording
@@ -75,7 +74,7 @@ class Storyteller:
             case n.May():
                 yield self._offer(self._wording.cost(line.costs), line.body)
             case n.MaySend():
-                yield self._offer(_unstopped(interim.opening(self._wording, line)), line.body)
+                yield self._offer(_unstopped(self._wording.opening(line, self._label)), line.body)
             case n.Roll():
                 cases = sorted(line.cases, key=lambda case: case.low)
                 yield s.Roll(tuple(s.Case(c.low, c.high, self._steps(c.body)) for c in cases))
@@ -90,7 +89,9 @@ class Storyteller:
                 (inner,) = line.blocks
                 # There is always a rival to pick, so the table need not be asked.
                 runs = "once" if isinstance(line, n.PickRival) else _RUNS[inner.runs]
-                yield s.Group(interim.opening(self._wording, line), runs, self._steps(inner.lines))
+                yield s.Group(
+                    self._wording.opening(line, self._label), runs, self._steps(inner.lines)
+                )
             case _:
                 yield self._effects([line])
 
@@ -107,7 +108,7 @@ class Storyteller:
             return s.Branch(_heading((otherwise,)), (), True, steps)
         condition = self._wording.condition(branch.condition)
         head = condition if first else (otherwise, Text(", "), *condition)
-        return s.Branch(_heading(head), *interim.question(self._wording, branch.condition), steps)
+        return s.Branch(_heading(head), *self._wording.question(branch.condition), steps)
 
     def _choice(self, choice: n.Choice) -> s.Choice:
         label, terms = self._wording.text(choice), self._wording.terms(choice)

@@ -57,7 +57,7 @@
 )
 
 #let pile(it) = align(center, block(breakable: false, {
-  let colour = theme.at(it.colour, default: theme.rule)
+  let colour = if it.colour.starts-with("#") { rgb(it.colour) } else { theme.at(it.colour, default: theme.special) }
   let face = grid(
     columns: 100%, rows: (3fr, 2fr), fill: tint,
     shown(it.picture),
@@ -91,7 +91,8 @@
 #let sketch(it, key) = {
   let width = 7mm
   let face = small-card(theme.paper, width: width, align(center + horizon, diamond(2.4mm, gold)))
-  let back = small-card(theme.rule, width: width, align(center + horizon, picture(key, 4.6mm)))
+  let colour = if it.colour == none { theme.cave } else { rgb(it.colour) }
+  let back = small-card(colour, width: width, align(center + horizon, picture(key, 4.6mm)))
   let deck = block({
     for step in (1mm, 0.5mm) { place(dx: -step, dy: step, back) }
     if it.face_up { face } else { back }
