@@ -159,22 +159,29 @@ def tts(
             "--url", metavar="URL", help="Where you will put the images. Default: they stay in OUT."
         ),
     ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Seats at the table. Default: as many as the rules allow."),
+    ] = None,
+    cards_only: Annotated[
+        bool, typer.Option("--cards-only", help="Just the named packs' decks, and no table.")
+    ] = False,
     size: SizeOption = "poker",
     only: OnlyOption = None,
     fonts: FontsOption = None,
     lang: LangOption = "en",
     watch: WatchOption = False,
 ) -> None:
-    """A folder with decks for Tabletop Simulator: images, and a saved object."""
-    from abdsl.export.cards.tabletop import tabletop_files
+    """A folder for Tabletop Simulator: a table that is set for a game, and the decks alone."""
+    from abdsl.export.tabletop.saves import Tabletop, tabletop_files
 
-    card, printing = size_of(size), printing_of(fonts, False, only)
-    address = url or output.resolve().as_uri()
+    wanted = Tabletop(size_of(size), url or output.resolve().as_uri(), cards_only, players)
+    printing = printing_of(fonts, False, only)
     check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
         wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        files = tabletop_files(wording, numbers, card, printing, address, _PROGRESS)
+        files = tabletop_files(wording, numbers, wanted, printing, _PROGRESS)
         return _write_into(output, files.items(), catalog, "tts")
 
     run_export(paths, job, watch=watch)

@@ -9,8 +9,8 @@ import pytest
 from export.paper import house, houses, pack, picture, where
 from PIL import Image, ImageColor
 
-from abdsl.export.cards import tabletop
 from abdsl.export.cards.images import file_names
+from abdsl.export.tabletop import decks
 from abdsl.export.theme import COLOURS
 from support import run_cli
 
@@ -77,14 +77,14 @@ def test_a_preset_cannot_be_half_overridden(tmp_path):
 
 def test_each_card_of_a_tabletop_deck_points_at_its_own_picture(tmp_path, monkeypatch):
     for name, value in {"_COLUMNS": 3, "_ROWS": 2, "_PIXELS": 400}.items():
-        monkeypatch.setattr(tabletop, name, value)
+        monkeypatch.setattr(decks, name, value)
     colours = [f"#{red:02x}00ff" for red in range(0, 240, 30)]
     text = "".join(
         f'house h{n} "{colour}":\n  cost 1\n  copies {n % 2 + 1}\n  art "{n}.png"\n'
         for n, colour in enumerate(colours)
     )
     files = {f"{n}.png": picture(colour) for n, colour in enumerate(colours)}
-    out = exported("tts", pack(tmp_path, text, files=files))
+    out = exported("tts", pack(tmp_path, text, files=files), "--cards-only")
     (deck,) = json.loads((out / "marsh-cards.json").read_text())["ObjectStates"]
     assert deck["Name"] == "DeckCustom" and len(deck["CustomDeck"]) == 2
     assert deck["DeckIDs"] == [card["CardID"] for card in deck["ContainedObjects"]]
@@ -104,7 +104,7 @@ def test_each_card_of_a_tabletop_deck_points_at_its_own_picture(tmp_path, monkey
 
 def test_a_full_tabletop_sheet_is_ten_by_seven_and_within_4096_pixels(tmp_path, monkeypatch):
     monkeypatch.setattr("abdsl.export.cards.cardpress.scene", lambda *_: EMPTY_SCENE)
-    out = exported("tts", pack(tmp_path, houses(71)))
+    out = exported("tts", pack(tmp_path, houses(71)), "--cards-only")
     (deck,) = json.loads((out / "marsh-cards.json").read_text())["ObjectStates"]
     grids = [(sheet["NumWidth"], sheet["NumHeight"]) for sheet in deck["CustomDeck"].values()]
     assert grids == [(10, 7), (2, 2)] and deck["DeckIDs"][-2:] == [169, 200]
@@ -112,7 +112,14 @@ def test_a_full_tabletop_sheet_is_ten_by_seven_and_within_4096_pixels(tmp_path, 
 
 
 def test_one_card_alone_is_a_card_and_its_name_is_not_markup(tmp_path):
-    out = exported("tts", pack(tmp_path, house("[b]Hut")), "--url", "https://example.org/marsh/")
+    out = exported(
+        "tts",
+        pack(tmp_path, house("[b]Hut")),
+        "--only",
+        "hut",
+        "--url",
+        "https://example.org/marsh/",
+    )
     (card,) = json.loads((out / "marsh-cards.json").read_text())["ObjectStates"]
     assert card["Name"] == "Card" and card["CardID"] == 100
     assert "[b]" not in card["Nickname"] and card["Nickname"].replace("\u200b", "") == "[b]Hut"

@@ -1,0 +1,1 @@
+"""Decks, and a whole table set for a game, for Tabletop Simulator."""
