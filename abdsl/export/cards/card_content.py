@@ -37,6 +37,8 @@ def content_of(
     else:
         content |= _card_content(wording, numbers, card)
     content["labels"] = list(_labels(wording, content))
+    behind = wording.gettext("other side: {title}")
+    content["behind"] = [behind.format(title=content["other_side"])] if other_side else []
     return content
 
 
@@ -54,8 +56,6 @@ def _labels(wording: Wording, content: Content) -> Iterator[str]:
     if content["secret"]:
         yield wording.gettext("secret")
     yield from content["tags"]
-    if content["other_side"]:
-        yield wording.gettext("other side: {title}").format(title=content["other_side"])
 
 
 def _card_content(wording: Wording, numbers: Mapping[str, str], card: Card) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from abdsl.syntax.vocabulary import fold
 # None is close to the frame of a built-in kind of card.
 _COLOURS = (
     *("#2f6fa8", "#b8325c", "#1c8a82", "#e08a30", "#5a55a8"),
-    *("#9cc3de", "#56657a", "#b5b84a", "#e2a0b0"),
+    *("#9cc3de", "#56657a", "#274a30", "#e3d3ae"),
 )
 
 

@@ -43,7 +43,8 @@ _PROBLEMS = {
 def texts_of(face: Face) -> Iterator[str]:
     """All the words on a card, a paragraph at a time."""
     content = face.content
-    yield from (content["title"], content["kind_name"], *content["labels"], *content["paragraphs"])
+    yield from (content["title"], content["kind_name"], *content["paragraphs"])
+    yield from (*content["labels"], *content["behind"])
     yield from (each["name"] for key in ("price", "stock", "skills") for each in content[key])
     for line in all_lines(content):
         yield "".join(part["text"] for part in line["parts"])

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from abdsl.export.scenes import buildings, nature
 from abdsl.export.scenes.canvas import CREAM, INK, LAMP, Canvas, darker, mix, oval, sparkle
 from abdsl.export.scenes.nature import Weather
-from abdsl.export.scenes.objects import BY_WORD, GOLD, JEWELS, Thing, rays
+from abdsl.export.scenes.objects import BY_WORD, GOLD, JEWELS, TREASURES, Thing, rays
 
 _GREENS = nature.NOON.leaves
 _STORMY = Weather("#343a58", "#8f97ac", "#5d6684", "#55705f", "#4f7550", _GREENS, ("#303858", 0.2))
 _GREY = Weather("#7d93a8", "#d5dfe0", "#9fb0ba", "#84a87c", "#6f9c5c", _GREENS, ("#607890", 0.1))
 _PARCHED = Weather("#f0b050", "#fff0b8", "#e0b080", "#d8b868", "#d2ac5a", ("#a89a48", "#c08a3c"))
 _BURNING = Weather("#4a1c30", "#f0803c", "#8a3c3c", "#6a4838", "#5a4a34", _GREENS, ("#a03820", 0.2))
+_HOURS = ("#2c2159", "#d9829a", "#35b0ac", "#141d48", "#f0a85c")
 _HOMES = (buildings.gable, buildings.cottage, buildings.hall, buildings.farmhouse)
 
 
@@ -30,16 +31,16 @@ class _Event(NamedTuple):
 
 def event(canvas: Canvas) -> None:
     """The village, small under a great sky in which something is happening."""
-    what = canvas.suggested(_EVENTS_BY_WORD, tuple(_EVENTS_BY_WORD.values()))
-    thing: Thing | None = canvas.suggested(BY_WORD, (None,))
-    if thing and not any(map(canvas.mentions, _EVENTS_BY_WORD)):
-        what = _Event(canvas.pick((nature.DUSK, nature.GOLDEN, nature.DAWN)), _omen(thing))
+    what = _what_happens(canvas)
     weather = what.weather
     canvas.light = weather.light
-    canvas.backdrop(weather.zenith, weather.horizon, 72)
+    hour, strength = canvas.pick(_HOURS), canvas.between(0, 0.45)
+    canvas.backdrop(mix(weather.zenith, hour, strength), weather.horizon, 72)
     if weather.night:
         canvas.flat("".join(sparkle(x, y, 1.1) for x, y in _scatter(canvas, 26, 60)), "#fff3c4")
-    what.behind(canvas)
+    size = canvas.between(0.85, 1.1)
+    with canvas.at(60 * (1 - size) + canvas.between(-9, 9), 50 * (1 - size), size):
+        what.behind(canvas)
     with canvas.at(0, 14):
         nature.distance(canvas, weather)
     canvas.flat("M-2 86Q60 72 122 86V102H-2Z", weather.ground)
@@ -50,6 +51,20 @@ def event(canvas: Canvas) -> None:
             choices = _HOMES if number else (buildings.turreted, buildings.windmill)
             canvas.pick(choices)(canvas, buildings.any_paint(canvas))
     what.before(canvas)
+
+
+def _what_happens(canvas: Canvas) -> _Event:
+    """What the card's words suggest. Failing that, nothing that a player could take for harm."""
+    if named := canvas.suggested(_EVENTS_BY_WORD, (None,)):
+        return named
+    thing = canvas.suggested(BY_WORD, (None,))
+    if thing is None and canvas.chance(0.6):
+        mild = (_rainbow, _sun, _moon, _comet, _flock, _nothing)
+        return canvas.pick(
+            [e for e in _EVENTS_BY_WORD.values() if e.behind in mild and e.before is not _rift]
+        )
+    sky = canvas.pick((nature.DUSK, nature.GOLDEN, nature.DAWN, nature.NIGHT, nature.SPRING))
+    return _Event(sky, _omen(thing or canvas.pick(TREASURES)))
 
 
 def _scatter(canvas: Canvas, count: int, depth: float = 95) -> list[tuple[float, float]]:

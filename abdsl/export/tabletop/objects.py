@@ -13,7 +13,7 @@ _TILE_SIDE = 2
 
 
 class Spot(NamedTuple):
-    """A place on the table, with `z` away from the near edge. What lies on `turn` 0 faces that edge."""
+    """A place on the table. `z` runs from the near edge, which a `turn` of 0 faces."""
 
     x: float
     z: float

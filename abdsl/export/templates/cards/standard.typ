@@ -14,12 +14,15 @@
 
 #let kind-line(card) = {
   let skills = card.skills.filter(it => it.icon in made-up).map(it => it.name)
-  let words = card.labels + skills
+  let words = card.labels + skills + card.behind
   // It lies between the ribbon's tails.
   let (line, room, size) = (words.join(" · "), width - 20 * u, sized(7.5pt))
   let style = (weight: "semibold", tracking: 0.04em, features: ("smcp",))
   let word = widest(card.long_words, among: line, ..style)
   if word.width * size > room { misfit("word", word: word.index) }
+  if card.behind != () and measure(text(size, ..style, line)).width > room {
+    line = ((card.labels + skills).join(" · "), ..card.behind).join("\n")
+  }
   block(width: room, text(size, fill: kinds.at(card.look).accent, ..style, directed(line, line)))
 }
 
