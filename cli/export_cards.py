@@ -11,13 +11,13 @@ import typer
 from abdsl.diagnostics.model import UsageError
 from abdsl.diagnostics.suggest import counted
 
+from .export_numbers import numbered
 from .export_shared import (
     FontsOption,
     LangOption,
     Output,
     WatchOption,
     check_folder,
-    numbers_of,
     run_export,
     wording_of,
 )
@@ -95,15 +95,17 @@ def cards(
 
     def job(catalog: "Catalog") -> list[Path]:
         check_output(output, catalog.sources)
-        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        sheets = card_sheets(wording, numbers, layout, printing, _PROGRESS, earlier)
+        wording = wording_of(catalog, lang)
+        with numbered(catalog) as numbers:
+            sheets = card_sheets(wording, numbers, layout, printing, _PROGRESS, earlier)
+            if sheets.pdf:
+                write_file(output, sheets.pdf, catalog.sources)
         for title, copies in sheets.surplus:
             say(f"take out of the box: {copies} × {title}", log=True)
         if not sheets.pdf:
             unchanged = f"no card has changed since {changed_since}, so nothing was written"
             say(unchanged if changed_since else _NO_CARDS, log=True)
             return []
-        write_file(output, sheets.pdf, catalog.sources)
         say(f"{counted(sheets.cards, 'card')} on {counted(sheets.pages, 'page')}", log=True)
         if sheets.loose_sides:
             say(_LOOSE_SIDES, log=True)
@@ -142,9 +144,10 @@ def png(
     check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
-        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        images = card_images(wording, numbers, imaging, printing, _PROGRESS)
-        return _write_into(output, images, catalog, "png")
+        wording = wording_of(catalog, lang)
+        with numbered(catalog) as numbers:
+            images = card_images(wording, numbers, imaging, printing, _PROGRESS)
+            return _write_into(output, images, catalog, "png")
 
     run_export(paths, job, watch=watch)
 
@@ -180,9 +183,10 @@ def tts(
     check_folder(output)
 
     def job(catalog: "Catalog") -> list[Path]:
-        wording, numbers = wording_of(catalog, lang), numbers_of(catalog)
-        files = tabletop_files(wording, numbers, wanted, printing, _PROGRESS)
-        return _write_into(output, files.items(), catalog, "tts")
+        wording = wording_of(catalog, lang)
+        with numbered(catalog) as numbers:
+            files = tabletop_files(wording, numbers, wanted, printing, _PROGRESS)
+            return _write_into(output, files.items(), catalog, "tts")
 
     run_export(paths, job, watch=watch)
 

@@ -11,7 +11,6 @@ from PIL import Image, ImageCms, ImageDraw
 import abdsl
 from abdsl.diagnostics import limits
 from abdsl.export import pictures
-from abdsl.export.fonts import _names
 from support import run_cli
 
 BLUE, YELLOW = (0, 90, 220), (250, 200, 0)
@@ -149,7 +148,7 @@ def test_a_crop_spares_what_it_is_told_to_and_by_default_the_head(tmp_path):
         '"wide.png" keep right': {"right"},
         '"wide.png" keep all': {"left", "right"},
     }
-    text = "".join(f"house h{n}:\n  cost 1\n  art {art}\n" for n, art in enumerate(cases))
+    text = "".join(f'house h{n} "Hut":\n  cost 1\n  art {art}\n' for n, art in enumerate(cases))
     source = pack(tmp_path, text, files={"tall.png": saved(tall), "wide.png": saved(wide)})
     assert run_cli("export", "png", source, "-o", tmp_path / "out", "--dpi", 80).status == 0
     for n, (art, seen) in enumerate(cases.items()):
@@ -169,17 +168,36 @@ def test_a_large_picture_is_announced_and_scaled_once_for_a_whole_kit(tmp_path, 
 
 def test_the_limit_on_all_of_a_packs_pictures(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "ART_TOTAL_PIXELS", 2 * 40 * 40)
-    text = "".join(f'house h{n}:\n  cost 1\n  art "{file}.png"\n' for n, file in enumerate("aabcd"))
+    text = "".join(
+        f'house h{n} "Hut {n}":\n  cost 1\n  art "{file}.png"\n' for n, file in enumerate("aabcd")
+    )
     source = pack(tmp_path, text, files={f"{file}.png": picture("red") for file in "abcd"})
     (fault,) = abdsl.validate(source).diagnostics
     assert fault.code == "E006" and "with `c.png`" in fault.message
 
 
-def test_a_fonts_own_names_are_read():
-    words = "Marsh Condensed".encode("utf-16-be")
-    names = struct.pack(">3H6H", 0, 1, 18, 3, 1, 0x409, 1, len(words), 0) + words
-    font = struct.pack(">IH6x4s4xII", 0x10000, 1, b"name", 28, len(names)) + names
-    assert list(_names(font, 0)) == ["Marsh Condensed"]
+def empty_font(name):
+    """The fewest tables that make a font."""
+    words = name.encode("utf-16-be")
+    tables = {
+        b"cmap": struct.pack(">HH", 0, 0),
+        b"head": struct.pack(">I14xH34x", 0x10000, 1000),
+        b"hhea": struct.pack(">I32x", 0x10000),
+        b"maxp": struct.pack(">IH", 0x5000, 1),
+        b"name": struct.pack(">3H6H", 0, 1, 18, 3, 1, 0x409, 1, len(words), 0) + words,
+    }
+    head, body = struct.pack(">IH6x", 0x10000, len(tables)), b""
+    for tag, table in tables.items():
+        head += struct.pack(">4s4xII", tag, 12 + 16 * len(tables) + len(body), len(table))
+        body += table
+    return head + body
+
+
+def test_a_font_answers_to_the_name_that_it_gives_itself(tmp_path):
+    files = {"fonts/a.ttf": empty_font("Marsh Condensed")}
+    source = pack(tmp_path, house(), "style: {title_font: Marsh Condenzed}", files)
+    assert "use `Marsh Condensed`" in refused(source)
+    assert printed(pack(tmp_path, house(), "style: {title_font: marsh condensed}"))
 
 
 def test_hebrew_runs_from_the_right_on_a_card_that_stays_as_it_is(tmp_path):
@@ -203,7 +221,7 @@ def test_a_no_break_space_is_never_the_end_of_a_line(tmp_path):
 
 def test_the_widest_paragraph_numbers_fit_the_smallest_card(tmp_path):
     story = 'cave pool:\n  1-6: door\nparagraph door:\n  choice "Go":\n    explore 3: gain 1 coin\n'
-    numbers = "format: 1\npack: marsh\nprefix: WWW\nnumbers:\n  888: door\n"
+    numbers = "version: 1\npack: marsh\nprefix: WWW\nnumbers:\n  888: door\n"
     source = pack(tmp_path, story, files={"paragraph-numbers.yaml": numbers})
     (page,) = printed(source, "--size", "mini-us")
     assert page.text.count("WWW888") == 6

@@ -21,10 +21,10 @@ Genre = Literal["event", "faction", "goal", "relic", "wares"]
 _PAINTERS = {"event": event, "faction": banner, "goal": goal, "relic": relic, "wares": desk}
 _GENRES_BY_WORD: Mapping[str, Genre] = {
     "event weather season omen disaster happening news fate hazard sky skies": "event",
-    "faction guild clan tribe famil dynast people leader role patron banner societ": "faction",
+    "faction guild clan tribe famil dynast people leader =role patron banner societ": "faction",
     "goal ambition objective quest mission achievement aim vow milestone agenda wish": "goal",
     "relic artifact artefact treasure heirloom loot charm wonder curse": "relic",
-    "contract order favour favor deal commission tech invention tool law plan": "wares",
+    "contract =order favour favor =deal commission tech invention tool law =plan": "wares",
 }
 
 

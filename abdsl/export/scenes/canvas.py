@@ -90,7 +90,10 @@ class Canvas:
         return options[int(self._next() * len(options))]
 
     def mentions(self, stems: str) -> bool:
-        """Whether a word is one of the space-separated `stems`, or is built on a longer one."""
+        """Whether a word is one of the space-separated `stems`, or is built on a longer one.
+
+        A stem written `=ring` must be the whole word, so that `offering` is not built on it.
+        """
         return any(_is_built_on(word, stem) for stem in stems.split() for word in self.words)
 
     def suggested(self, table: Mapping[str, _T], otherwise: Sequence[_T]) -> _T:
@@ -185,6 +188,6 @@ class Canvas:
 
 
 def _is_built_on(word: str, stem: str) -> bool:
-    if len(stem) < _SHORTEST_STEM:
-        return word in (stem, stem + "s")
+    if len(stem) < _SHORTEST_STEM or stem.startswith("="):
+        return word in (stem.lstrip("="), stem.lstrip("=") + "s")
     return word.startswith(stem) or word.removesuffix("s").endswith(stem)

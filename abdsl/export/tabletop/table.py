@@ -15,9 +15,11 @@ from PIL import Image
 from abdsl.analysis.supply import is_starting
 from abdsl.export.cards.faces import Back, Face
 from abdsl.export.kit import boards
+from abdsl.export.kit.campaign import campaign_pdf
 from abdsl.export.kit.contents import summary_pdf
 from abdsl.export.kit.pieces import Token, seat_colours, tokens
 from abdsl.export.kit.rulebook import rulebook_pdf
+from abdsl.export.kit.usage import Usage
 from abdsl.export.printed import Pages
 from abdsl.export.scenes.canvas import lighter
 from abdsl.export.stories.book import book_pdf, has_book
@@ -40,7 +42,7 @@ _FELT = "#35563f"
 _MAIN_BOARD = Spot(-15, 4.5)
 _MARKET, _SLOT, _COLUMNS, _ROWS = Spot(-4, 8.4), (3.8, 5.6), 13, 4
 _SUPPLY, _BAGS_IN_A_ROW, _BAG_ROWS = Spot(-41.5, 11), 7, 6
-_BOOKS = Spot(-20.5, -6.5)
+_BOOKS = Spot(-21.5, -5)
 _DICE = 4
 
 
@@ -242,14 +244,17 @@ class Table:
     def _add_books(self, named: Pages, numbers: Numbers) -> None:
         _ = self._pages.wording.gettext
         stories = book_pdf(self._pages, numbers) if has_book(self._catalog) else b""
+        usage = Usage(self._catalog)
+        campaign = campaign_pdf(self._pages, usage) if usage.is_campaign else b""
         books = (
             ("book", _("Book of encounters"), stories),
             ("rules", _("Rulebook"), rulebook_pdf(named, numbers)),
             ("summary", _("The rules in brief"), summary_pdf(self._pages)),
+            ("campaign", _("Campaign sheet"), campaign),
         )
         for place, (name, title, pdf) in enumerate(each for each in books if each[2]):
             url = self._assets.keep(name, pdf, ".pdf")
-            self._add(objects.book(title, url, _BOOKS.moved(place * 5, 0)))
+            self._add(objects.book(title, url, _BOOKS.moved(place * 4.4, 0)))
 
 
 def _on_board(board: Spot, x: float, y: float) -> Spot:
