@@ -116,7 +116,9 @@ def test_a_change_to_the_other_side_reprints_the_card(tmp_path):
 
 def test_images_name_the_back_or_the_other_side_of_each_card(tmp_path):
     text = (
-        TWO_SIDES + DECKS.replace("  secret", '  secret\n  art "a.png"') + "outpost dig "Dig": cost 1\n"
+        TWO_SIDES
+        + DECKS.replace("  secret", '  secret\n  art "a.png"')
+        + 'outpost dig "Dig": cost 1\n'
     )
     files = {"a.png": picture("#ff00ff"), "b.png": picture("#00ffff")}
     source = pack(tmp_path, text, "style: {backs: {outpost: b.png}}", files)

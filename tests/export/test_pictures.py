@@ -180,7 +180,7 @@ def empty_font(name):
     """The fewest tables that make a font."""
     words = name.encode("utf-16-be")
     tables = {
-        b"cmap": struct.pack(">HH", 0, 0),
+        b"cmap": struct.pack(">4HI6H", 0, 1, 3, 1, 12, 6, 12, 0, 0x2603, 1, 0),
         b"head": struct.pack(">I14xH34x", 0x10000, 1000),
         b"hhea": struct.pack(">I32x", 0x10000),
         b"maxp": struct.pack(">IH", 0x5000, 1),

@@ -15,7 +15,8 @@ from abdsl.export.tabletop.objects import Assets, Object, plain
 
 _COLUMNS, _ROWS, _PIXELS = 10, 7, 4096
 _SMALLEST_GRID = 2
-_ENOUGH_PPI = 300
+SHARP, LEGIBLE = 300, 170
+"""Pixels to the inch. The time that a card takes goes with the square of this."""
 
 
 def by_back(faces: Iterable[Face]) -> dict[Back, list[Face]]:
@@ -32,11 +33,13 @@ class CardSheets:
     def __init__(self, cards: CardPress, assets: Assets, advance: Advance) -> None:
         self._cards, self._assets, self._advance = cards, assets, advance
         self._sheets = 0
+        self._enough: float = SHARP
         self._backs: dict[Back, str] = {}
         self._objects: dict[str, Object] = {}
 
-    def draw(self, faces: Iterable[Face]) -> None:
+    def draw(self, faces: Iterable[Face], ppi: float) -> None:
         """Add some cards. Two-sided ones have sheets of their own, with a second one behind."""
+        self._enough = ppi
         for back, pile in by_back(faces).items():
             for two_sided in (False, True):
                 alike = [face for face in pile if bool(face.reverse) == two_sided]
@@ -102,4 +105,4 @@ class CardSheets:
     def _ppi(self, columns: int, rows: int) -> float:
         width, height = self._cards.size
         per_mm = min(_PIXELS // columns / width, _PIXELS // rows / height)
-        return min(_ENOUGH_PPI, per_mm * MM_PER_INCH)
+        return min(self._enough, per_mm * MM_PER_INCH)

@@ -13,7 +13,7 @@ from abdsl.export.cards.sheet_layout import Size
 from abdsl.export.press import Press
 from abdsl.export.printed import Pages, title_of
 from abdsl.export.stories.numbering import Numbers
-from abdsl.export.tabletop.decks import CardSheets, by_back
+from abdsl.export.tabletop.decks import LEGIBLE, SHARP, CardSheets, by_back
 from abdsl.export.tabletop.objects import Assets, Object, Spot, pile, plain, transform
 from abdsl.export.tabletop.table import Table, lies_face_down
 from abdsl.wording import Wording
@@ -52,8 +52,8 @@ def tabletop_files(
         cards.scale_pictures(sides, printing.scaling)
         with progress(len(sides)) as advance:
             sheets = CardSheets(cards, assets, advance)
-            sheets.draw(own)
-            sheets.draw(face for face in everything if face.source.key not in keys)
+            sheets.draw(own, SHARP)
+            sheets.draw((face for face in everything if face.source.key not in keys), LEGIBLE)
         decks: list[Object] = []
         for back, faces in by_back(own).items():
             row, column = divmod(len(decks), _DECKS_IN_A_ROW)

@@ -66,7 +66,7 @@ class Table:
 
     def set_for(self, faces: Sequence[Face], named: Pages, numbers: Numbers) -> Object:
         """The saved game. The rulebook is that of the packs that are `named`."""
-        main, *own = boards.board_images(self._pages)
+        main, *own = boards.board_images(self._pages, 130)
         self._add_board(main, _MAIN_BOARD)
         self._add_markers()
         starting = [f for f in faces if isinstance(f.source, Card) and is_starting(f.source)]
