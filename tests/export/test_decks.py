@@ -5,14 +5,17 @@ import io
 from dataclasses import replace
 
 import pytest
+from checks.inventor import seeded
 from export.paper import POKER, export, house, pack, picture, printed, where
 from PIL import Image
 
 import abdsl
+from abdsl.diagnostics.codes import Code
 from abdsl.export.cards import previews
 from abdsl.export.cards.faces import faces_of
 from abdsl.export.scenes import events, objects, scene
 from abdsl.export.scenes.canvas import Canvas
+from abdsl.export.stories.numbering import paragraph_numbers
 from abdsl.wording import Wording
 from support import run_cli
 
@@ -75,6 +78,15 @@ def test_a_card_shows_its_deck_its_price_its_needs_and_that_it_is_secret(tmp_pat
     assert "3 outposts" in page.text and "Jobs" in page.text and "Piles · secret" in page.text
     assert page.find("7")[1] < page.find("Feast")[1] and "0" not in page.text
     assert page.box_of("#0000ff", within=3) and page.text.count("Wet Year 2.1") == 2
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_invented_cards_print_or_are_said_not_to_fit(seed):
+    catalog = seeded(seed)[2].catalog
+    wording, numbers = Wording(catalog), paragraph_numbers(catalog, keep=False)
+    made = previews.thumbnails(wording, numbers, width=40)
+    assert {fault.code for fault in made.faults} <= {Code.DOES_NOT_FIT}
+    assert len(made.faces) + len(made.faults) == len(made.back_keys) > 2 * len(made.faults)
 
 
 @pytest.mark.parametrize("genre", ["event", "faction", "goal", "relic", "wares"])

@@ -179,12 +179,13 @@ def test_the_limit_on_all_of_a_packs_pictures(tmp_path, monkeypatch):
 def empty_font(name):
     """The fewest tables that make a font."""
     words = name.encode("utf-16-be")
+    records = [struct.pack(">6H", 3, 1, 0x409, what, len(words), 0) for what in (1, 6)]
     tables = {
         b"cmap": struct.pack(">4HI6H", 0, 1, 3, 1, 12, 6, 12, 0, 0x2603, 1, 0),
         b"head": struct.pack(">I14xH34x", 0x10000, 1000),
         b"hhea": struct.pack(">I32x", 0x10000),
         b"maxp": struct.pack(">IH", 0x5000, 1),
-        b"name": struct.pack(">3H6H", 0, 1, 18, 3, 1, 0x409, 1, len(words), 0) + words,
+        b"name": struct.pack(">3H", 0, 2, 30) + b"".join(records) + words,
     }
     head, body = struct.pack(">IH6x", 0x10000, len(tables)), b""
     for tag, table in tables.items():

@@ -66,7 +66,7 @@ def _card_content(wording: Wording, numbers: Mapping[str, str], card: Card) -> d
     thresholds = card.lanterns or wording.catalog.rules.lanterns.items()
     return {
         "lines": as_json(text.lines),
-        "needs": as_json(getattr(text, "needs", ())),
+        "needs": as_json(text.needs),
         "cost": card.cost,
         "price": [goods(*each) for each in card.cost_items],
         "beds": text.beds,

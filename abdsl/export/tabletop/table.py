@@ -180,7 +180,7 @@ class Table:
         if in_play and not back.kind.startswith(("special", "rule")):
             places = [spot.moved((n + 1) * _SLOT[0], 0) for n in range(dealt)]
             if is_villagers:
-                places = _spaces(len(self._rules.training_costs), 133, 103, 48, 257)[:dealt]
+                places = _spaces(len(self._rules.training_costs), 133, 101, 48, 257)[:dealt]
             self._deals.append({"deck": guid, "places": [[p.x, 1.6, p.z] for p in places]})
         return []
 
