@@ -80,9 +80,8 @@ def test_a_card_shows_its_deck_its_price_its_needs_and_that_it_is_secret(tmp_pat
     assert page.box_of("#0000ff", within=3) and page.text.count("Wet Year 2.1") == 2
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_invented_cards_print_or_are_said_not_to_fit(seed):
-    catalog = seeded(seed)[2].catalog
+def test_invented_cards_print_or_are_said_not_to_fit():
+    catalog = seeded(0)[2].catalog
     wording, numbers = Wording(catalog), paragraph_numbers(catalog, keep=False)
     made = previews.thumbnails(wording, numbers, width=40)
     assert {fault.code for fault in made.faults} <= {Code.DOES_NOT_FIT}

@@ -94,15 +94,17 @@ ADOBE = "http://ns.adobe.com/AdobeIllustrator/10.0/"
 EMBEDDED = base64.b64encode(picture(HEAD)).decode()
 EDITORS = {
     "Illustrator": svg(
-        f'<switch xmlns:i="&ai;"><foreignObject requiredExtensions="&ai;"><i:pgfRef xlink:href="#d"/>'
-        f'</foreignObject><rect width="60" height="50" fill="{HEAD}"/></switch>',
+        '<switch xmlns:i="&ai;"><foreignObject requiredExtensions="&ai;">'
+        '<i:pgfRef xlink:href="#d"/></foreignObject>'
+        f'<rect width="60" height="50" fill="{HEAD}"/></switch>',
         f'<!DOCTYPE svg [<!ENTITY ai "{ADOBE}">]>',
     ),
     "Photoshop": svg(
         f'<image width="60" height="50" xlink:href="data:img/png;base64,{EMBEDDED}"/>'
     ),
     "Inkscape": svg(
-        f'<flowRoot><flowRegion/><flowPara/></flowRoot><flowRoot style="font-size:14px;fill:{HEAD}">'
+        "<flowRoot><flowRegion/><flowPara/></flowRoot>"
+        f'<flowRoot style="font-size:14px;fill:{HEAD}">'
         '<flowRegion><rect x="12" y="10" width="40" height="35"/></flowRegion>'
         "<flowPara>Flour <flowSpan>today</flowSpan></flowPara></flowRoot>"
     ),
@@ -121,7 +123,7 @@ def test_an_svg_from_a_common_editor_shows_on_the_card(tmp_path, editor):
     [
         ("<text>Mill <tspan>水</tspan></text>", "`水` (U+6C34), which is in `a.svg`"),
         (
-            '<flowRoot><flowRegion><path d="M0 0H9V9"/></flowRegion><flowPara>Hi</flowPara></flowRoot>',
+            "<flowRoot><flowRegion><path/></flowRegion><flowPara>Hi</flowPara></flowRoot>",
             "Convert to Text",
         ),
     ],

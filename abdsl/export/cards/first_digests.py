@@ -1,4 +1,4 @@
-"""The digests that abdsl 0.1 kept in its PDFs, so that `--changed-since` still knows its cards."""
+"""The digests that the first release kept in its PDFs, which `--changed-since` still reads."""
 
 import hashlib
 import io
@@ -28,7 +28,7 @@ _PIXELS = 1800
 def first_digest(
     wording: Wording, numbers: Mapping[str, str], face: Face, size: Size
 ) -> str | None:
-    """What that version made of a card, or `None` if the card has something that it lacked."""
+    """What that release made of a card, or `None` if the card has something that it lacked."""
     catalog, art = wording.catalog, face.source.art
     card = catalog.cards.get(face.source.key) or catalog.caves[face.source.key]
     now = content_of(wording, numbers, card)

@@ -124,7 +124,7 @@ def dressing(look: Look, theme: Theme, size: Size, bleed: float, low_ink: bool) 
     width, height, spill = (length / unit_of(size) for length in (*size, bleed))
     paints = _Paints(colour, deep, _GOLD, paper)
     if low_ink:
-        paints = _Paints(_WHITE, colour, _WHITE, _WHITE)
+        paints = _Paints(_WHITE, darker(colour, 0.3) if light else colour, _WHITE, _WHITE)
     return {
         "colour": colour,
         "ground": paints.fill,

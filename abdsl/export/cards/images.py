@@ -46,7 +46,7 @@ def card_images(
     printing: Printing,
     progress: Progress = unwatched,
 ) -> Iterator[tuple[str, bytes]]:
-    """Files by name: the images, and a list of how often to print each."""
+    """Files by name: the images, and a list of how often to print each. Faults come first."""
     if not (faces := faces_of(wording, numbers, printing.only)):
         return
     dpi = imaging.dpi
@@ -62,6 +62,7 @@ def card_images(
     with Press(wording.catalog, printing.fonts, wording.lang) as press:
         cards = CardPress(press, size, imaging.bleed, printing.low_ink)
         cards.scale_pictures(sides, printing.scaling)
+        cards.check(sides)
         for name, png in [(name, cards.back_png(back, dpi)) for back, name in backs.items()]:
             yield name, _with_resolution(png, dpi)
         with progress(len(sides)) as advance:
