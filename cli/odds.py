@@ -54,8 +54,12 @@ def odds(
 
 
 def _say_choice(catalog: "Catalog", choice: "ChoiceOdds") -> None:
-    tiers = [f"explore {number}: {float(chance):.0%}" for number, chance in choice.tiers]
-    bonus = [f"and {choice.bonus} more to the roll"] if choice.bonus else []
+    from abdsl.analysis.dice import percent
+    from abdsl.analysis.source_text import written_at
+
+    tiers = [f"explore {number}: {percent(chance)}%" for number, chance in choice.tiers]
+    bonus = [f"and {choice.bonus} more to the roll"] if choice.bonus > 0 else []
+    bonus += [f"and {-choice.bonus} off the roll"] if choice.bonus < 0 else []
     label = f'"{choice.label}"' if choice.label else "(no choice)"
     say(f"  {label}  {', '.join(tiers + bonus) or 'no roll'}")
     rewards = [f"{float(k):+.2f} {catalog.notation(item)}" for item, k in choice.rewards.items()]
@@ -64,12 +68,16 @@ def _say_choice(catalog: "Catalog", choice: "ChoiceOdds") -> None:
         for flag, forgets in sorted(choice.memories)
     ]
     about = "" if choice.exact else "about "
-    success = f"{float(choice.success):.0%} success; " if choice.settles or about else ""
+    success = f"{percent(choice.success)}% success; " if choice.settles or about else ""
     nothing = "nothing else" if success else "nothing"
     say(f"      {about}{success}{', '.join(rewards) or nothing}")
+    for line in choice.left_out:
+        say(f"      not counted: {written_at(catalog, line)}")
 
 
 def _as_json(catalog: "Catalog", choice: "ChoiceOdds") -> dict[str, object]:
+    from abdsl.analysis.source_text import written_at
+
     return {
         "paragraph": choice.paragraph.id,
         "pack": choice.paragraph.pack,
@@ -81,6 +89,10 @@ def _as_json(catalog: "Catalog", choice: "ChoiceOdds") -> dict[str, object]:
         "success": float(choice.success),
         "expected": {catalog.notation(item): float(k) for item, k in choice.rewards.items()},
         "exact": choice.exact,
+        "left_out": [
+            {"file": at.file, "line": at.line, "text": written_at(catalog, at)}
+            for at in choice.left_out
+        ],
         "never_worth_taking": choice.outdone_by is not None,
         "outdone_by": choice.outdone_by,
     }

@@ -3,7 +3,8 @@
 The party spends no reroll and takes no injury. Where the story depends on the rest of the game,
 this takes the plainest case and says that the result is not `exact`: a condition about anything
 but the party is false, a special card is still available, a `may` is declined, and a later
-question is answered with its safest free choice.
+question is answered with its safest free choice. Any other line whose effect depends on the game
+is `left_out`.
 """
 
 from collections import defaultdict
@@ -14,6 +15,8 @@ from typing import NamedTuple
 
 from abdsl.analysis.constants import constant
 from abdsl.analysis.dice import Totals
+from abdsl.analysis.traits import traits_of
+from abdsl.diagnostics.model import Span
 from abdsl.packs.catalog import Card, Catalog
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import DIE_FACES
@@ -23,7 +26,7 @@ _DEEPEST = 60
 
 
 class Progress(NamedTuple):
-    """How an exploration stands: its gained lanterns, its outcome so far, and if it has ended."""
+    """How an exploration stands: lanterns gained or lost, the outcome, and whether it is over."""
 
     bonus: int = 0
     success: bool = False
@@ -43,6 +46,8 @@ class Expectation:
     """Whether any way leads to a test, `succeed` or `fail`."""
     memories: frozenset[tuple[str, bool]] = frozenset()
     """The key of each flag that some way changes, and whether it is forgotten there."""
+    left_out: frozenset[Span] = frozenset()
+    """Where the lines stand that some way runs, and that are not counted."""
 
     @classmethod
     def certain(cls, point: Progress, exact: bool = True) -> "Expectation":
@@ -66,6 +71,7 @@ class Expectation:
         self.first_test = self.first_test or other.first_test
         self.settles |= other.settles
         self.memories |= other.memories
+        self.left_out |= other.left_out
 
 
 class RewardCalculator:
@@ -77,6 +83,7 @@ class RewardCalculator:
         self._dice = dice
         self._known: dict[tuple[str, Progress, tuple[int | None, ...]], Expectation] = {}
         self._arguments: tuple[int | None, ...] = ()
+        self._named: dict[str, int | None] = {}
         self._depth = 0
 
     def choice(self, choice: n.Choice, at: Progress, afterwards: n.Block = ()) -> Expectation:
@@ -100,11 +107,14 @@ class RewardCalculator:
         match line:
             case n.Prose() | n.Nothing():
                 return Expectation.certain(at)
+            case n.Let():
+                self._named[line.name.key] = self._amount(line.amount)
+                return Expectation.certain(at)
             case n.Remember():
                 memories = frozenset({(line.flag.key, line.forget)})
                 return replace(Expectation.certain(at), memories=memories)
             case n.Gain() | n.Lose():
-                return self._items(line.items, 1 if isinstance(line, n.Gain) else -1, at)
+                return self._items(line, at)
             case n.Settle():
                 end = Progress(at.bonus, line.success, over=True)
                 return replace(Expectation.certain(end), settles=True)
@@ -132,7 +142,8 @@ class RewardCalculator:
                     ended.ends[point._replace(over=True)] += chance
                 return ended
             case _:
-                return Expectation.certain(at, exact=False)
+                end = at._replace(over=traits_of(line).leaves)
+                return replace(Expectation.certain(end, False), left_out=frozenset({line.span}))
 
     def _one_of(self, ways: Iterable[tuple[n.Block, Fraction, Progress]]) -> Expectation:
         expectation = Expectation()
@@ -144,7 +155,8 @@ class RewardCalculator:
     def _test(self, test: n.Test, at: Progress) -> Expectation:
         chances: defaultdict[int | None, Fraction] = defaultdict(Fraction)
         for total, chance in self._dice.items():
-            reached = (tier.lanterns for tier in test.tiers if tier.lanterns <= total + at.bonus)
+            lanterns = max(total + at.bonus, 0)
+            reached = (tier.lanterns for tier in test.tiers if tier.lanterns <= lanterns)
             chances[max(reached, default=None)] += chance
         first = test.success.body if test.success else ()
         ways = [
@@ -164,9 +176,10 @@ class RewardCalculator:
         if (key, at, arguments) not in self._known:
             self._known[key, at, arguments] = Expectation.certain(at, exact=False)  # for a loop
             if passage is not None:
-                outer, self._arguments = self._arguments, arguments
+                outer = self._arguments, self._named
+                self._arguments, self._named = arguments, {}
                 self._known[key, at, arguments] = self.block(passage.body, at)
-                self._arguments = outer
+                self._arguments, self._named = outer
         return self._known[key, at, arguments]
 
     def _branch(self, line: n.If, at: Progress) -> Expectation:
@@ -183,25 +196,33 @@ class RewardCalculator:
         return expectation
 
     def _amount(self, amount: n.Expr | None) -> int | None:
-        return None if amount is None else constant(amount, self._of_the_party, self._arguments)
+        return None if amount is None else constant(amount, self._value_of, self._arguments)
 
-    def _of_the_party(self, count: n.Expr) -> int | None:
-        if isinstance(count, n.Selector) and count.area == "sent" and self._party:
-            return None if count.tokens else sum(each.matches(count) for each in self._party)
+    def _value_of(self, count: n.Expr) -> int | None:
+        match count:
+            case n.Variable():
+                return self._named.get(count.name.key)
+            case n.Selector(area="sent", tokens=(), whose=None, filters=filters) if self._party:
+                is_printed = all(isinstance(x, n.Without) and not x.token for x in filters)
+                return sum(each.matches(count) for each in self._party) if is_printed else None
         return None
 
-    def _items(self, shares: tuple[n.Share, ...], sign: int, at: Progress) -> Expectation:
-        expectation = Expectation()
-        for share in shares:
+    def _items(self, line: n.Gain | n.Lose, at: Progress) -> Expectation:
+        expectation, sign = Expectation(), 1 if isinstance(line, n.Gain) else -1
+        for share in line.items:
             if isinstance(share, n.NamedCard):
                 expectation.items[share.card.key] += 1
                 continue
             quantity = share.options[0] if isinstance(share, n.Either) else share
             amount, item = self._amount(quantity.amount), quantity.item.name.key
             expectation.exact &= amount is not None and quantity is share and item != "reroll"
+            if amount is None or item == "reroll":
+                expectation.left_out |= {line.span}
+            if (known := self._catalog.items.get(item)) and known.limit is not None:
+                expectation.exact = False
             change = sign * max(amount or 0, 0)
             if item == "lantern":
-                at = at._replace(bonus=max(at.bonus + change, 0))
+                at = at._replace(bonus=at.bonus + change)
             elif item != "reroll":
                 expectation.items[item] += change
         expectation.ends[at] += 1

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from abdsl.analysis.choices import questions_in
+from abdsl.analysis.choices import numbers_of, questions_in
 from abdsl.analysis.dice import Totals, faces_of, lantern_totals
 from abdsl.analysis.expected_rewards import Expectation, Progress, RewardCalculator
 from abdsl.diagnostics.model import Span, UsageError
@@ -14,7 +14,7 @@ from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import fold
 
 # A choice made only of these gives the same in any game, so it can be ranked against another.
-_PLAIN = (n.Prose, n.Nothing, n.Gain, n.Lose, n.Settle, n.Test, n.Roll)
+_PLAIN = (n.Prose, n.Nothing, n.Let, n.Gain, n.Lose, n.Settle, n.Test, n.Roll)
 # More of these is never worse. Of a pack's own resource, such as a curse, that is not known.
 _ALWAYS_WELCOME = frozenset({"coin", "cider", "potion", "reputation", "point", "cave"})
 
@@ -29,7 +29,7 @@ class ChoiceOdds:
     tiers: tuple[tuple[int, Fraction], ...]
     """Each explore number, from the lowest, and the chance that the dice alone reach it."""
     bonus: int
-    """Lanterns that this party is sure to gain from the choice. They count in all that follows."""
+    """Lanterns that this party is sure to gain, or lose, by the choice. They count from here on."""
     success: Fraction
     rewards: Mapping[str, Fraction]
     """The expected change in each item or card, by key, after costs and penalties."""
@@ -40,6 +40,8 @@ class ChoiceOdds:
     """Whether `success` means anything: outside a cave, a choice may neither succeed nor fail."""
     memories: frozenset[tuple[str, bool]]
     """The key of each flag that it can change, and whether by forgetting."""
+    left_out: tuple[Span, ...]
+    """The lines that it can run whose effect is not counted, since that depends on the game."""
 
 
 def default_party(catalog: Catalog) -> list[Card]:
@@ -91,7 +93,7 @@ def _odds(
     better: str | None,
 ) -> ChoiceOdds:
     test, bonus = expectation.first_test or (None, 0)
-    numbers = sorted(tier.lanterns for tier in test.tiers) if test else []
+    numbers = numbers_of(test) if test else ()
     tiers = tuple(
         (number, sum((chance for total, chance in dice.items() if total >= number), Fraction()))
         for number in numbers
@@ -109,6 +111,7 @@ def _odds(
         better,
         expectation.settles,
         expectation.memories,
+        tuple(sorted(expectation.left_out)),
     )
 
 

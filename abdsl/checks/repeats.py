@@ -6,7 +6,7 @@ from itertools import combinations
 
 from abdsl.analysis import graphs
 from abdsl.analysis.bounds import bounds, can_hold
-from abdsl.analysis.calls import leads_to, lines_through, story_graph
+from abdsl.analysis.calls import leads_to, lines_through, nodes_through, story_graph
 from abdsl.analysis.changes import Change, can_move, changes_of, changes_to
 from abdsl.analysis.constants import constant, with_arguments
 from abdsl.analysis.sites import Scope, meant
@@ -44,17 +44,21 @@ def check_repeats(survey: Survey) -> Iterator[Diagnostic]:
 
 def _stops_itself(catalog: Catalog, ability: n.Action | n.Trigger) -> bool:
     """Whether it takes its own card away, or can bring its own condition to an end."""
-    lines = [x for x in lines_through(catalog, ability.body) if isinstance(x, n.Effect)]
-    if any(_removes_this(line) for line in lines):
+    if any(map(_removes_this, lines_through(catalog, ability.body))):
         return True
-    changes = {change for line in lines for change in changes_of(catalog, line)}
+    changes = _changes_in(catalog, ability.body)
     if isinstance(ability, n.Action):
         changes.update(changes_to(catalog, ability.costs, up=False))
     return bool(ability.condition and can_move(catalog, ability.condition, False, changes))
 
 
-def _removes_this(line: n.Effect) -> bool:
-    traits = traits_of(line)
+def _changes_in(catalog: Catalog, block: n.Block) -> set[Change]:
+    lines = (line for line in lines_through(catalog, block) if isinstance(line, n.Effect))
+    return {change for line in lines for change in changes_of(catalog, line)}
+
+
+def _removes_this(line: n.Node) -> bool:
+    traits = line.traits
     target = None if line.blocks else vars(line).get("target")
     changes_card = traits.moves & (n.Moves.CARDS | n.Moves.ABILITIES)
     return (traits.leaves and not leads_to([line])) or bool(changes_card and _is_this(target))
@@ -74,18 +78,24 @@ def _free_actions(catalog: Catalog, actions: list[tuple[n.Action, Scope]]) -> It
                 help = f"{_LIMIT_IT}, or a fixed cost such as `costs 1 coin` beside the other"
                 yield Diagnostic(Code.FREE_REPEAT, message, action.limit.span, help)
         elif (balance := _balance(catalog, action, scope)) is not None:
-            if -balance:
-                trades.append((action, balance))
-            else:
+            if not -balance:
                 message = "this action gives back all that it costs, so it can be used without end"
                 help = f"{_LIMIT_IT}, or a higher cost"
                 yield Diagnostic(Code.PAYS_FOR_ITSELF, message, action.limit.span, help)
+            elif all(constant(x) is not None for x in _amounts_in(catalog, action)):
+                trades.append((action, balance))
     for (first, one), (second, other) in combinations(trades[:_MOST_ACTIONS_PAIRED], 2):
         if second.limit and _profit_together(one, other):
             message = f"using this and `{first.name.text}` in turn makes a profit without end"
             labels = (Label(first.name.span, "this is the other action"),)
             help = f"{_LIMIT_IT}, or a higher cost"
             yield Diagnostic(Code.PAYS_FOR_ITSELF, message, second.limit.span, help, labels)
+
+
+def _amounts_in(catalog: Catalog, action: n.Action) -> list[n.Expr]:
+    return [
+        x.amount for x in nodes_through(catalog, [action]) if isinstance(x, n.Quantity) and x.amount
+    ]
 
 
 def is_nothing(share: n.Share) -> bool:
@@ -125,6 +135,7 @@ def _balance(catalog: Catalog, action: n.Action, scope: Scope) -> Counter[str] |
         if isinstance(each.event.subject, n.Name) and each.event.subject.key == action.name.key
         for line in each.body
     ]
+    changes = _changes_in(catalog, action.body) | set(changes_to(catalog, action.costs, up=False))
     for line in _open_lines(catalog, (*action.body, *answers)):
         for share in line.items if isinstance(line, n.Gain | n.Lose) else ():
             if isinstance(share, n.Quantity) and share.amount:
@@ -132,7 +143,8 @@ def _balance(catalog: Catalog, action: n.Action, scope: Scope) -> Counter[str] |
                 if isinstance(line, n.Lose):
                     balance[share.item.name.key] -= max(least, 0)
                 else:
-                    balance[share.item.name.key] += max(most if is_fixed else least, 0)
+                    lasts = is_fixed and not can_move(catalog, share.amount, False, changes)
+                    balance[share.item.name.key] += max(most if lasts else least, 0)
     goods = catalog.goods()
     for key in [key for key in -balance if key in goods and balance["good"] > 0]:
         covered = min(balance["good"], -balance[key])
@@ -150,8 +162,7 @@ def _profit_together(one: Counter[str], other: Counter[str]) -> bool:
 
 def _open_lines(catalog: Catalog, block: n.Block) -> Iterator[n.Effect]:
     """The lines that a player in the right position can have run every time, for nothing."""
-    lines = list(lines_through(catalog, block))
-    changes = {c for x in lines if isinstance(x, n.Effect) for c in changes_of(catalog, x)}
+    changes = _changes_in(catalog, block)
     pending = list(reversed(block))
     for _ in range(_MOST_LINES):
         if not pending:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from abdsl.analysis.decks import DeckUses, deck_uses
 from abdsl.analysis.sites import Scope, sites
+from abdsl.analysis.source_text import written_at
 from abdsl.diagnostics.model import Diagnostic
 from abdsl.packs.catalog import Catalog, id_of
 from abdsl.syntax import nodes as n
@@ -35,7 +36,6 @@ class Survey:
         self._unclear.update(each.replacement for each in faults if each.replacement)
         self.sites: list[tuple[n.Node, Scope]] = list(sites(catalog))
         """Every line that is in play once all changes are made, with its scope."""
-        self._lines: dict[str, list[str]] = {}
 
     @cached_property
     def deck_uses(self) -> DeckUses:
@@ -50,11 +50,7 @@ class Survey:
 
     def text_of(self, node: n.Node) -> str:
         """A node as it is written, for a message."""
-        file, line, column, _, end = node.span
-        if file not in self._lines:
-            self._lines[file] = self.catalog.sources.texts().get(file, "").split("\n")
-        written = "".join(self._lines[file][line - 1 : line])[column - 1 : end - 1]
-        return shorten(written.rstrip(": "), _LONGEST_QUOTE, placeholder=" …")
+        return shorten(written_at(self.catalog, node.span), _LONGEST_QUOTE, placeholder=" …")
 
     def in_play(self, kind: type[_N]) -> list[_N]:
         """The nodes of a type, leaving out those in scenarios."""

@@ -110,7 +110,7 @@ def test_a_loop_or_an_unknown_condition_is_marked_as_not_exact():
     assert [each.exact for each in odds_of(text, "maze", "scout").values()] == [False, False]
 
 
-def test_a_quest_shows_its_flags_and_no_success_where_there_is_none_to_win(tmp_path):
+def test_a_quest_shows_its_flags_and_no_success_where_there_is_none_to_win(tmp_path, small_base):
     quest = """
         rule road "Road":
           action follow "Follow" sends 1 villager if not remembers map: goto ferry
@@ -128,7 +128,7 @@ def test_a_quest_shows_its_flags_and_no_success_where_there_is_none_to_win(tmp_p
     assert '"Wait" no roll nothing ' in said
 
 
-def test_the_command(tmp_path):
+def test_the_command(tmp_path, small_base):
     folder = write(tmp_path, {"a.abd": STORY})
     first = run_cli("odds", folder, "--party", "Scout, scout", "--format", "json").json["choices"][
         1
@@ -141,3 +141,33 @@ def test_the_command(tmp_path):
         2,
         "error: there is no villager `masn`; did you mean `mason`?\n",
     )
+
+
+def test_names_tables_and_lost_lanterns_are_counted():
+    text = """
+        cave hole:
+          1-6: fork
+        paragraph fork:
+          choice "A":
+            let size = sent villagers
+            lose 1 lantern
+            explore 3: gain (1, 9 by size) coins
+    """
+    odds = odds_of(text, "fork", "scout", "scout")["A"]
+    assert (odds.bonus, odds.success, odds.exact) == (-1, Fraction(4, 9), True)
+    assert odds.rewards == {"coin": 4}
+
+
+def test_the_command_names_the_lines_that_it_does_not_count(tmp_path, small_base):
+    text = """
+        cave hole:
+          1-6: fork
+        paragraph fork:
+          explore 3:
+            gain 1 coin
+            pick a house: discard that
+    """
+    folder = write(tmp_path, {"a.abd": text})
+    assert "+1.00 coin\n      not counted: pick a house\n" in run_cli("odds", folder).out
+    (choice,) = run_cli("odds", folder, "--format", "json").json["choices"]
+    assert [(each["line"], each["text"]) for each in choice["left_out"]] == [(6, "pick a house")]
