@@ -8,7 +8,7 @@ import pytest
 
 from abdsl.i18n.messages import shipped
 from abdsl.syntax import nodes as n
-from abdsl.wording import Line, Text, Wording, plain
+from abdsl.wording import Line, Text, Wording, plain, registry
 from support import ROOT, bundled, catalog_of
 
 WORDED = (*get_args(n.Effect), *get_args(n.Expr), *get_args(n.Ability))
@@ -79,6 +79,7 @@ def test_everything_is_worded_in_whole_sentences(name, lang):
 @pytest.mark.parametrize("lang", shipped())
 def test_no_keyword_of_a_line_is_lost_in_its_words(lang):
     """Swapping a node's keyword for another changes what it does, so it must change its text."""
+    lost = []
     for catalog in samples():
         wording = Wording(catalog, lang)
         for card in catalog.cards.values():
@@ -88,7 +89,9 @@ def test_no_keyword_of_a_line_is_lost_in_its_words(lang):
                     for field, word in choices_for(node, catalog):
                         if getattr(node, field) != word:
                             other = swapped(ability, node, n.rebuilt(node, {field: word}))
-                            assert wording.ability(other, card) != text, (plain(text), word)
+                            if wording.ability(other, card) == text:
+                                lost.append((plain(text), word))
+    assert lost == []
 
 
 def choices_for(node, catalog):
@@ -98,6 +101,8 @@ def choices_for(node, catalog):
         return ()  # only goods are spare or advanced
     if isinstance(node, n.Selector) and node.area:
         return ()  # only villagers are in an area
+    if isinstance(node, n.Selector):  # what is bought is on offer, whether the line says so or not
+        return [each for each in variants_of(n.Selector) if each != ("where", "on offer")]
     if isinstance(node, n.WhichDice | n.Best | n.Duration | n.Ban | n.ChangeDice):
         return ()  # their keywords go with other fields; test_new_sentences.py has each
     if isinstance(node, n.Event):
@@ -119,3 +124,13 @@ def swapped(value, old, new):
     if isinstance(value, n.Node):
         return n.rebuilt(value, {k: swapped(each, old, new) for k, each in vars(value).items()})
     return tuple(swapped(each, old, new) for each in value) if type(value) is tuple else value
+
+
+def test_every_type_of_node_has_its_words():
+    tables = {
+        n.Effect: {*registry.CLAUSES.functions, *registry.STATEMENTS.functions},
+        n.Amount: set(registry.VALUES.functions),
+        n.Condition: set(registry.CONDITIONS.functions),
+        n.Ability: set(registry.ABILITIES.functions),
+    }
+    assert [set(get_args(union)) ^ worded for union, worded in tables.items()] == [set()] * 4
