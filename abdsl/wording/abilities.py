@@ -71,6 +71,8 @@ def _penalty(amount: n.Expr) -> n.Expr | None:
     if isinstance(amount, n.Per):
         each = _penalty(amount.amount)
         return replace(amount, amount=each) if each else None
+    if isinstance(amount, n.Table) and max(amount.values) <= 0:
+        return replace(amount, values=tuple(-each for each in amount.values))
     number = constant(amount)
     if number is None and isinstance(amount, n.Arithmetic) and amount.operator == "*":
         each = _penalty(amount.left)

@@ -46,7 +46,12 @@ def scaled(
         bounds.append(v.phrase("at least {things}", things=fixed(limits.least)))
     if limits.most is not None:
         bounds.append(v.phrase("at most {things}", things=fixed(limits.most)))
-    return words + " " + bracketed(v.all_of(bounds)) if bounds else words
+    if not bounds:
+        return words
+    within = v.all_of(bounds)
+    if formula and (formula.base or len({rate.each for rate in formula.rates}) > 1):
+        within = v.phrase("{things} in all", things=within)
+    return words + " " + bracketed(within)
 
 
 def _at_rates(v: Voice, formula: formulas.Formula, fixed: Fixed) -> Phrase:

@@ -179,6 +179,8 @@ def _trade(v: Voice, step: n.Transfer | n.GiveCard, other: Phrase | None = None)
                 for each in step.items
             ]
         )
+    if any(isinstance(each, n.Player) for each in n.walk(*step.items)):
+        return v.phrase("{do:take|takes}, from {rival}, {items}", items=items, rival=other)
     return v.phrase("{do:take|takes} {items} from {rival}", items=items, rival=other)
 
 

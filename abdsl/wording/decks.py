@@ -82,8 +82,8 @@ def _of_caves(v: Voice, deck: Deck) -> Iterator[Phrase]:
         c.copies for c in caves if (c.deck, c.kind, c.removed) == (deck.key, "cave", False)
     )
     yield v.nphrase(
-        "lay its {n} cave face down, apart from the other caves",
-        "shuffle its {n} caves and lay them face down, apart from the other caves",
+        "lay its {n} cave face up, apart from the other caves",
+        "shuffle its {n} caves and stack them face up, apart from the other caves",
         number,
     )
 

@@ -22,6 +22,7 @@ from abdsl.wording import (
     facts,
     naming,
     own_words,
+    picks,
     things,
 )
 from abdsl.wording import card_clauses as _card_clauses  # noqa: F401  (it registers its words)
@@ -236,6 +237,10 @@ class Wording:
     def cost(self, costs: Sequence[n.Share], card: Card | None = None) -> Parts:
         """`pay 2 coins`."""
         return clauses.payment(self._voice(None, card, costs), costs).parts if costs else ()
+
+    def sending(self, sends: n.Sends) -> Parts:
+        """`send 2 or more villagers`."""
+        return picks.sending(self._voice(), sends).parts
 
     def terms(self, choice: n.Choice, card: Card | None = None) -> Parts:
         """`pay 2 coins; only if you have no fish`, or nothing for a choice open to all."""

@@ -9,6 +9,7 @@ import pytest
 from abdsl.i18n.messages import shipped
 from abdsl.syntax import nodes as n
 from abdsl.wording import Line, Text, Wording, plain, registry
+from checks.inventor import seeded
 from support import ROOT, bundled, catalog_of
 
 WORDED = (*get_args(n.Effect), *get_args(n.Expr), *get_args(n.Ability))
@@ -40,9 +41,11 @@ def texts_of(catalog, lang):
     wording = Wording(catalog, lang)
     for card in catalog.cards.values():
         text = wording.card(card)
-        yield from (*text.lines, *text.facts)
+        yield from (*text.lines, *text.facts, *text.needs)
     for passage in (*catalog.paragraphs.values(), *catalog.effects.values()):
         yield from wording.block(passage.body)
+    for deck in catalog.decks.values():
+        yield from wording.deck_setup(deck)
     for goal in catalog.goals:
         yield from wording.goal(goal)
     for condition in expectations_of(catalog):
@@ -70,10 +73,22 @@ def test_the_samples_hold_every_node_type_and_every_keyword_of_each():
 @pytest.mark.parametrize("name", ["samples", *PACKS])
 def test_everything_is_worded_in_whole_sentences(name, lang):
     catalogs = samples() if name == "samples" else [bundled(name)]
-    lines = [line for catalog in catalogs for line in texts_of(catalog, lang)]
+    assert misprints(line for catalog in catalogs for line in texts_of(catalog, lang)) == []
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_generated_pack_is_worded_in_every_language(seed):
+    catalog = seeded(seed)[2].catalog
+    for lang in shipped():
+        assert misprints(texts_of(catalog, lang)) == []
+
+
+def misprints(lines):
+    """Sentences with a piece of a message, a stray space, no capital, or nested brackets."""
     rules = [plain([line]).strip() for line in lines if line.role in ("rule", "outcome")]
     assert len(rules) > 10
-    assert [text for text in rules if re.search(r"[{}|]|  | [,.:]|^[a-z]|\([fm]\)|^$", text)] == []
+    slip = r"[{}|]|  | [,.:]|^[a-z](?!\w*\d)|\([fm]\)|^$|\([^)]*\("
+    return [text for text in rules if re.search(slip, text)]
 
 
 @pytest.mark.parametrize("lang", shipped())
@@ -86,7 +101,7 @@ def test_no_keyword_of_a_line_is_lost_in_its_words(lang):
             for ability in card.abilities:
                 text = wording.ability(ability, card)
                 for node in n.walk(ability):
-                    for field, word in choices_for(node, catalog):
+                    for field, word in choices_for(node, ability, catalog):
                         if getattr(node, field) != word:
                             other = swapped(ability, node, n.rebuilt(node, {field: word}))
                             if wording.ability(other, card) == text:
@@ -94,7 +109,7 @@ def test_no_keyword_of_a_line_is_lost_in_its_words(lang):
     assert lost == []
 
 
-def choices_for(node, catalog):
+def choices_for(node, ability, catalog):
     if isinstance(node, n.Limit) and node.times is None:
         return ()  # `any number of times` has no period
     if isinstance(node, n.Count) and node.item.name.key not in ("good", *catalog.goods()):
@@ -103,8 +118,10 @@ def choices_for(node, catalog):
         return ()  # only villagers are in an area
     if isinstance(node, n.Selector):  # what is bought is on offer, whether the line says so or not
         return [each for each in variants_of(n.Selector) if each != ("where", "on offer")]
-    if isinstance(node, n.WhichDice | n.Best | n.Duration | n.Ban | n.ChangeDice):
-        return ()  # their keywords go with other fields; test_new_sentences.py has each
+    if isinstance(node, n.WhichDice | n.Best | n.Duration | n.Ban | n.ChangeDice | n.NamesProperty):
+        return ()  # each of their keywords goes with other fields
+    if isinstance(node, n.Event) and node is not getattr(ability, "event", None):
+        return ()  # only some moments can be counted
     if isinstance(node, n.Event):
         return (
             [] if node.moment == "as soon as" else [("moment", each) for each in moments_like(node)]
