@@ -149,6 +149,3 @@ def _faces(cave: Cave, label: Labeller) -> tuple[Line, ...]:
         faces = f"{low}–{others[-1]}" if others else str(low)
         lines.append(Line((Text(faces, bold=True), Text(": "), Link(key, label(key)))))
     return tuple(lines)
-
-
-portrait = described
