@@ -5,11 +5,11 @@ from functools import cache
 from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
+from checks.inventor import seeded
 
 from abdsl.i18n.messages import shipped
 from abdsl.syntax import nodes as n
 from abdsl.wording import Line, Text, Wording, plain, registry
-from checks.inventor import seeded
 from support import ROOT, bundled, catalog_of
 
 WORDED = (*get_args(n.Effect), *get_args(n.Expr), *get_args(n.Ability))
