@@ -1,51 +1,47 @@
 """What the lines in play do with each deck."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
 
 from abdsl.analysis.supply import is_special
 from abdsl.packs.catalog import Card, Catalog, Cave
 from abdsl.syntax import nodes as n
 
+_N = TypeVar("_N", bound=n.Node)
 
-@dataclass
-class DeckUses:
+
+class NodesByType(Protocol):
+    """Gives the nodes of one type."""
+
+    def __call__(self, kind: type[_N], /) -> list[_N]: ...
+
+
+class DeckUses(NamedTuple):
     """The keys of the decks that are used in each way."""
 
-    explored: set[str] = field(default_factory=set)
-    revealed: set[str] = field(default_factory=set)
-    claimed: set[str] = field(default_factory=set)
-    taken_from_row: set[str] = field(default_factory=set)
-    """By a claim, or in any other way."""
-    held: set[str] = field(default_factory=set)
-    """Those whose cards can come to a player."""
-    filled: set[str] = field(default_factory=set)
+    filled: set[str]
     """Those that start with something in them, or have something shuffled in."""
+    explored: set[str]
+    revealed: set[str]
+    taken_from_row: set[str]
+    """By a claim, or in any other way."""
+    held: set[str]
+    """Those whose cards can come to a player."""
 
 
-def deck_uses(catalog: Catalog, nodes: Iterable[n.Node]) -> DeckUses:
-    """The uses among some nodes, of which only those that name a deck or a card matter."""
+def deck_uses(catalog: Catalog, nodes: NodesByType) -> DeckUses:
+    """The uses among some nodes."""
     entries: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
-    uses = DeckUses(
-        filled={x.deck for x in entries if x.copies and not (x.removed or is_special(x))}
+    filled = {x.deck for x in entries if x.copies and not (x.removed or is_special(x))}
+    claimed = {line.deck.key for line in nodes(n.Claim)}
+    rows = [x.deck for x in nodes(n.Selector) if x.noun == "cards" and x.where == "on offer"]
+    from_row = claimed.union(*([deck.key] if deck else catalog.decks for deck in rows))
+    named = [share.card for x in nodes(n.Gain) for share in x.items if type(share) is n.NamedCard]
+    named += [line.card for line in nodes(n.Replace)]
+    fetched = {catalog.cards[name.key].deck for name in named if name.key in catalog.cards}
+    return DeckUses(
+        filled=filled | {line.deck.key for line in nodes(n.Shuffle)},
+        explored={line.deck.key for line in nodes(n.Explore)},
+        revealed={line.deck.key for line in nodes(n.Reveal)},
+        taken_from_row=from_row,
+        held=from_row | fetched | {line.deck.key for line in nodes(n.Draw)},
     )
-    for node in nodes:
-        match node:
-            case n.Explore():
-                uses.explored.add(node.deck.key)
-            case n.Reveal():
-                uses.revealed.add(node.deck.key)
-            case n.Draw():
-                uses.held.add(node.deck.key)
-            case n.Claim():
-                uses.claimed.add(node.deck.key)
-            case n.Shuffle():
-                uses.filled.add(node.deck.key)
-            case n.Selector(noun="cards", where="on offer"):
-                uses.taken_from_row.update([node.deck.key] if node.deck else catalog.decks)
-            case n.Gain() | n.Replace():
-                names = (each.key for each in n.walk(node) if isinstance(each, n.Name))
-                uses.held.update(catalog.cards[key].deck for key in names if key in catalog.cards)
-    uses.taken_from_row |= uses.claimed
-    uses.held |= uses.taken_from_row
-    return uses

@@ -12,13 +12,14 @@ from abdsl.analysis.calls import calls_of, first_test_without_party
 from abdsl.analysis.sites import has_own_party
 from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.checks import places
-from abdsl.checks.survey import Survey
+from abdsl.checks.survey import Survey, is_on
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label, Span
 from abdsl.syntax import nodes as n
 from abdsl.syntax.nodes import Need
 
 _PLAIN = frozenset({n.Prose, n.Name, n.Number, n.Limit, n.Remember})
+_IN_A_TEST = places.PARAGRAPH & ~Need.ASKING
 _POINTED_AT: dict[Need, type[n.Node]] = {
     Need.THIS_VILLAGER: n.Pronoun,
     Need.THAT_VILLAGER: n.Pronoun,
@@ -62,6 +63,8 @@ class _Checker:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._tests = first_test_without_party(survey.catalog)
+        self._needy = {node.span[:2] for node in survey.with_needs()}
+        """Most lines need nothing, and are not worth taking apart."""
         self._effects: dict[str, list[_Use]] = {}
         self._unmet: list[_Use] = []
         self._met: set[Span] = set()
@@ -120,7 +123,7 @@ class _Checker:
         own = traits_of(line).needs
         uses = [
             _Use(need, _to_blame(part, need))
-            for part in n.heading_of(line)
+            for part in (n.heading_of(line) if is_on(line, self._needy) else ())
             if type(part) not in _PLAIN and (needs := part.traits.needs)
             for need in needs
         ]
@@ -129,7 +132,7 @@ class _Checker:
         elif isinstance(line, n.Trigger):
             uses = self._left_over(uses, line.event.gives)
         # If a line is out of place, the like of it in its blocks is no second fault.
-        excused = places.PARAGRAPH & ~Need.ASKING if isinstance(line, n.Test) else own
+        excused = _IN_A_TEST if isinstance(line, n.Test) else own
         for inner in line.blocks:
             uses += self._of_block(line, inner, inner.gives | excused)
         return uses

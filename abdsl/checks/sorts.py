@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import fields
 
 from abdsl.analysis.sites import ALL_SORTS, Scope, meant, sorts_of
-from abdsl.checks.survey import Survey
+from abdsl.checks.survey import Survey, is_on
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Label
 from abdsl.diagnostics.suggest import listed, with_article
@@ -26,7 +26,7 @@ def check_sorts(survey: Survey) -> Iterator[Diagnostic]:
     # Few lines have a pronoun or a name in them, and only those can be wrong in this way.
     places = {x.span[:2] for x in (*survey.in_play(n.Pronoun), *survey.in_play(n.Picked))}
     for line, scope in survey.sites:
-        if line.blocks or line.span[:2] in places:
+        if places and is_on(line, places):
             for part in n.heading_of(line):
                 yield from _stand_ins(survey, part, line, scope)
 

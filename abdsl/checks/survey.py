@@ -1,7 +1,7 @@
 """One walk over all content, so that each check can ask for just the nodes that concern it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from textwrap import shorten
 from typing import Any, TypeVar
@@ -40,8 +40,13 @@ class Survey:
     @cached_property
     def deck_uses(self) -> DeckUses:
         """What the lines in play do with each deck."""
-        nodes = (node for nodes in self._in_play.values() for node in nodes)
-        return deck_uses(self.catalog, nodes if self.catalog.decks else ())
+        return deck_uses(self.catalog, self.in_play)
+
+    def with_needs(self) -> Iterator[n.Node]:
+        """The nodes that need something from their place."""
+        for kind, nodes in (*self._in_play.items(), *self._in_scenarios.items()):
+            if kind.traits is not n.Node.traits:
+                yield from (node for node in nodes if node.traits.needs)
 
     def skills_asked_for(self) -> list[n.Name]:
         """Each skill that follows a `with` or a `without`."""
@@ -73,6 +78,12 @@ class Survey:
                 kind = card.kind if card else kind
             if kind in _CARD_KINDS:
                 yield from ((kind, a) for a in declaration.body if isinstance(a, n.Ability))
+
+
+def is_on(line: n.Node, places: Container[tuple[str, int]]) -> bool:
+    """Whether a line, or one of its arms, stands on any of some lines of a file."""
+    arms = n.children(line) if line.blocks else ()
+    return line.span[:2] in places or any(arm.span[:2] in places for arm in arms)
 
 
 def _by_type(roots: Iterable[n.Node]) -> dict[type[n.Node], list[Any]]:

@@ -25,11 +25,9 @@ def _special_cards(survey: Survey) -> Iterator[Diagnostic]:
     entries: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
     waiting = {each.key: each for each in entries if is_special(each) and not each.removed}
     brings: dict[str, list[str]] = {}
-    for declaration in survey.in_play(n.Declaration) if waiting else ():
-        key = declaration.name.key if declaration.name else ""
+    for holder, key in _brought_in(survey) if waiting else ():
         # What a waiting card would bring in comes only once that card has come.
-        holder = key if key in waiting and key in catalog.cards else ""
-        brings.setdefault(holder, []).extend(_brought_in(survey, declaration))
+        brings.setdefault(holder if holder in waiting else "", []).append(key)
     in_play = graphs.reached(brings, ["", *filter(survey.may_be_used, waiting)])
     followers = {key for holder, keys in brings.items() for key in keys if key != holder}
     lost = [key for key in waiting if key not in in_play]
@@ -43,14 +41,14 @@ def _special_cards(survey: Survey) -> Iterator[Diagnostic]:
         yield Diagnostic(Code.NEVER_HANDED_OUT, f"nothing hands out `{card.id}`", card.span, help)
 
 
-def _brought_in(survey: Survey, declaration: n.Declaration) -> Iterator[str]:
-    for line in n.lines_in(declaration.body):
-        if isinstance(line, n.Gain):
-            yield from (share.card.key for share in line.items if isinstance(share, n.NamedCard))
-        elif isinstance(line, n.OtherSide):
-            yield from [line.card.key] if survey.in_play(n.Flip) else ()
-        elif line.traits.moves & (n.Moves.CARDS | n.Moves.DECKS) != n.Moves.NOTHING:
-            yield from (name.key for name in n.children(line) if isinstance(name, n.Name))
+def _brought_in(survey: Survey) -> Iterator[tuple[str, str]]:
+    """The key of each card or cave that a line brings into play, after that of its holder."""
+    for line, scope in survey.sites:
+        for part in line.items if isinstance(line, n.Gain) else (line,):
+            if isinstance(name := vars(part).get("card"), n.Name):
+                yield scope.holder.key, name.key
+    for back, fronts in survey.catalog.fronts.items() if survey.in_play(n.Flip) else ():
+        yield from ((front, back) for front in fronts)
 
 
 def _first_of_each(names: Iterable[n.Name]) -> dict[str, n.Name]:
