@@ -8,7 +8,7 @@ from typing import assert_never
 from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, things
-from abdsl.wording.conditions import leader
+from abdsl.wording.leads import leader
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.registry import CLAUSES

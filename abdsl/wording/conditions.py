@@ -1,6 +1,5 @@
 """Conditions, as clauses that can follow `if`. A `not` is worked into the words that it covers."""
 
-from dataclasses import replace
 from functools import reduce
 from itertools import groupby
 from typing import Literal, TypeAlias, assert_never
@@ -8,11 +7,12 @@ from typing import Literal, TypeAlias, assert_never
 from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
 from abdsl.wording import things
+from abdsl.wording.leads import lead, more_or_fewer
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Phrase
 from abdsl.wording.registry import CONDITIONS
 from abdsl.wording.tallies import Tally, pooled, tally
-from abdsl.wording.values import level, value
+from abdsl.wording.values import value
 from abdsl.wording.voice import Voice, bracketed
 
 _Operator: TypeAlias = Literal["==", "!=", "<", "<=", ">", ">="]
@@ -85,7 +85,7 @@ def _not(v: Voice, node: n.Not, holds: bool) -> Phrase:
 @CONDITIONS.words(n.Comparison, n.Has)
 def _how_many(v: Voice, node: n.Comparison | n.Has, holds: bool) -> Phrase:
     if isinstance(node, n.Has) and node.how not in ("any", "no"):
-        return _lead(v, node, holds)
+        return lead(v, node, holds)
     return _comparison(v, *_compared(node, holds))
 
 
@@ -221,17 +221,8 @@ def _with_another_player(
     theirs, yours = tally(v, left), tally(v, right)
     if not (theirs and theirs.owner and yours) or theirs.several or yours.placed:
         return None
-    more = _more(v, yours, operator == ">")
+    more = more_or_fewer(v, yours, operator == ">")
     return v.phrase("{who} has {more} than {you:you|they do}", who=theirs.owner, more=more)
-
-
-def _more(v: Voice, count: Tally, upwards: bool) -> Phrase:
-    many = count.noun(MANY)
-    if upwards:
-        return v.phrase("more {things}", things=many)
-    if count.is_uncountable:
-        return v.phrase("less {things}", things=many)
-    return v.phrase("fewer {things}", things=many)
 
 
 def _ranked(v: Voice, operator: _Operator, a: Tally | None, b: Tally | None) -> Phrase | None:
@@ -347,50 +338,6 @@ def _chapter(v: Voice, operator: _Operator, number: int) -> Phrase:
             return v.phrase("it is chapter {n} or later", n=number + (operator == ">"))
         case _:
             assert_never(operator)
-
-
-def _lead(v: Voice, node: n.Has, holds: bool) -> Phrase:
-    """`most` and `fewest` allow a tie, and `more` and `fewer` than any rival do not."""
-    upwards, alone = node.how in ("most", "more"), node.how in ("more", "fewer")
-    count = pooled(v, node.count)
-    if count is None or not count.is_yours or count.placed:
-        return _lead_in_value(v, value(v, node.count), upwards, alone, holds)
-    many = _more(v, count, upwards)
-    if alone and holds:
-        return v.phrase("{you:you|they} have {more} than every rival", more=many)
-    if alone:
-        return v.phrase("{you:you|they} do not have {more} than every rival", more=many)
-    if holds:
-        return v.phrase("nobody has {more} than {you:you|they do}", more=many)
-    return v.phrase("somebody has {more} than {you:you|they do}", more=many)
-
-
-def _lead_in_value(v: Voice, yours: Phrase, upwards: bool, alone: bool, holds: bool) -> Phrase:
-    if upwards:
-        passes = v.phrase("{tie:beats|matches or beats} {value}", tie=alone, value=yours)
-    else:
-        passes = v.phrase("is {tie:below|at or below} {value}", tie=alone, value=yours)
-    if holds:
-        return v.phrase("no other player {passes}", passes=passes)
-    return v.phrase("another player {passes}", passes=passes)
-
-
-def leader(v: Voice, who: Phrase, pick: n.PickRival | n.PickPlayer) -> Phrase:
-    """`a rival with the most coins`, where `who` is `a rival`."""
-    theirs, most = replace(v, they=True), pick.most is not None
-    if (amount := pick.most or pick.fewest) is None:
-        return v.phrase("{things} of {you:your|their} choice", things=who)
-    count, noun = pooled(theirs, amount), level(v, amount)
-    if count and count.verb in ("have", "there") and not count.owner and (most or not noun):
-        return things.with_most(v, who, count.noun(MANY), most)
-    if noun:
-        return v.phrase(
-            "{who} with the {most:lowest|highest} {level}", who=who, most=most, level=noun
-        )
-    total = value(theirs, amount)
-    return v.phrase(
-        "{who} for whom {value} is {most:lowest|highest}", who=who, most=most, value=total
-    )
 
 
 @CONDITIONS.words(n.Remembers)

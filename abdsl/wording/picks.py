@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, blocks, clauses, naming, things
-from abdsl.wording.conditions import leader, qualified
+from abdsl.wording.conditions import qualified
+from abdsl.wording.leads import leader
 from abdsl.wording.names import MANY
 from abdsl.wording.phrases import Mood, Phrase
 from abdsl.wording.registry import STATEMENTS
