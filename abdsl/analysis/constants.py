@@ -81,14 +81,20 @@ def _apply(sign: str, left: int | None, right: int | None) -> int | None:
     return max(-HELD_NUMBER, min(int(OPERATORS[sign](left, right)), HELD_NUMBER))
 
 
-def with_arguments(nodes: tuple[_N, ...], arguments: Sequence[n.Expr]) -> tuple[_N, ...]:
-    """Lines, or parts of lines, with each parameter replaced by its argument."""
+def with_arguments(
+    nodes: tuple[_N, ...],
+    arguments: Sequence[n.Expr],
+    variables: Mapping[str, n.Expr] | None = None,
+) -> tuple[_N, ...]:
+    """Lines, or parts of lines, with parameters replaced by position and variables by key."""
 
     def swapped(value: Any) -> Any:
         if isinstance(value, n.Parameter):
             return arguments[value.index] if value.index < len(arguments) else value
+        if variables and isinstance(value, n.Variable):
+            return variables.get(value.name.key, value)
         if isinstance(value, n.Node) and not isinstance(value, n.Name):
             return n.rebuilt(value, {field: swapped(each) for field, each in vars(value).items()})
         return tuple(map(swapped, value)) if type(value) is tuple else value
 
-    return swapped(nodes) if arguments else nodes
+    return swapped(nodes) if arguments or variables else nodes

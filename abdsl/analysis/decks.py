@@ -38,10 +38,9 @@ def deck_uses(catalog: Catalog, nodes: NodesByType) -> DeckUses:
     named = [share.card for x in nodes(n.Gain) for share in x.items if type(share) is n.NamedCard]
     named += [line.card for line in nodes(n.Replace)]
     fetched = {catalog.cards[name.key].deck for name in named if name.key in catalog.cards}
-    return DeckUses(
-        filled=filled | {line.deck.key for line in nodes(n.Shuffle)},
-        explored={line.deck.key for line in nodes(n.Explore)},
-        revealed={line.deck.key for line in nodes(n.Reveal)},
-        taken_from_row=from_row,
-        held=from_row | fetched | {line.deck.key for line in nodes(n.Draw)},
-    )
+    drawn = from_row | {line.deck.key for line in nodes(n.Draw)}
+    revealed = {line.deck.key for line in nodes(n.Reveal)}
+    # A deck may be no more than the back of some special cards that are handed out by name.
+    filled |= {line.deck.key for line in nodes(n.Shuffle)} | (fetched - drawn - revealed)
+    explored = {line.deck.key for line in nodes(n.Explore)}
+    return DeckUses(filled, explored, revealed, from_row, held=drawn | fetched)

@@ -17,6 +17,16 @@ def check_decks(survey: Survey) -> Iterator[Diagnostic]:
     for deck in catalog.decks.values():
         if not (faults or survey.may_be_used(deck.key)):
             yield from _idle(deck, survey.deck_uses)
+    only_revealed = survey.deck_uses.revealed - survey.deck_uses.held
+    for selector in survey.in_play(n.Selector) if only_revealed else ():
+        if (
+            (name := selector.deck)
+            and name.key in only_revealed
+            and not survey.may_be_used(name.key)
+        ):
+            message = f"nobody ever holds a card from `{name.text}`, as they are only revealed"
+            help = f"hand them out with `draw 1 from {name.text}`"
+            yield Diagnostic(Code.MATCHES_NOTHING, message, name.span, help)
 
 
 def _misuses(survey: Survey) -> Iterator[Diagnostic]:

@@ -120,13 +120,13 @@ def _nothing_at_all(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why
 
 def _amounts(line: n.Node) -> Iterator[n.Expr | None]:
     """How much a line moves of each thing; `None` is all, or a card."""
-    for part in n.children(line):
+    parts = list(n.children(line))
+    shares = [part for part in parts if isinstance(part, n.Quantity | n.Either)]
+    for part in parts if isinstance(line, n.Gain) else shares or parts:
         if isinstance(part, n.Quantity | n.Some):
             yield part.amount
-        elif isinstance(part, n.Either) or isinstance(line, n.Gain):
+        elif isinstance(part, n.Either | n.NamedCard):
             yield None
-        if isinstance(part, n.Quantity) and not isinstance(line, n.Gain | n.Lose | n.Transfer):
-            return
     is_turned_to = isinstance(line, n.ChangeDice) and line.verb == "set"
     if "amount" in vars(line) and not (is_turned_to or isinstance(line, n.Let)):
         yield vars(line)["amount"]

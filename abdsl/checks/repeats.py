@@ -36,10 +36,15 @@ def check_repeats(survey: Survey) -> Iterator[Diagnostic]:
             continue
         if isinstance(line, n.Action) and line.limit and not (line.limit.times or line.sends):
             unlimited += [] if _stops_itself(catalog, line) else [(line, scope)]
-        elif not (line.limit and line.limit.times):
+        elif not ((line.limit and line.limit.times) or _lapses_with_the_turn(scope)):
             yield from _never_tired(catalog, line, scope)
     yield from _free_actions(catalog, unlimited)
     yield from _chains(catalog)
+
+
+def _lapses_with_the_turn(scope: Scope) -> bool:
+    lasts = scope.granted_by.duration.lasts if scope.granted_by else "for good"
+    return lasts not in ("round", "for good")
 
 
 def _stops_itself(catalog: Catalog, ability: n.Action | n.Trigger) -> bool:

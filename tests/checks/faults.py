@@ -83,6 +83,7 @@ DECKS_AND_SORTS = [
     (JOBS.replace("deck jobs", "deck «jobs»"), "W034: nothing draws from `jobs`"),
     (ROW.replace("deck jobs", "deck «jobs»") + DRAWS, "W034: nothing claims from it"),
     ('deck «jobs» "Jobs"\n' + DRAWS, "W034: has no card"),
+    (JOBS + when_built("reveal from jobs\ndiscard 1 card from «jobs»"), "W035: only revealed"),
     ("special cave «crypt»: 1-6: p\nparagraph p: fail", "W031:  | `shuffle crypt into caves`"),
     (on_card("other side hall") + 'special house «hall» "Hall"', "W031:  | `flip this`"),
     ('special house «hall» "Hall":\n  when built: gain owl, hall\n' + OWL, "W031: `hall`"),
