@@ -24,6 +24,35 @@ house weir_mill "Weir Mill":
   when you harvest a fish once per round: gain 2 coins
 """
 
+DECKS = """\
+deck weather "Weather"
+deck guilds "Guilds"
+deck ambitions "Ambitions": secret
+deck contracts "Contracts": row 2
+rule year "The Year":
+  at setup: draw 1 from guilds
+  at setup: draw 1 from ambitions
+  at round start once for everyone: reveal from weather
+  action sign "Sign a contract" once per round: claim 1 from contracts
+card frost "Hard Frost":
+  > The third last frost this spring.
+  in weather
+  you cannot harvest
+card masons "Masons' Guild":
+  > They will tell you what is wrong with your wall.
+  in guilds
+  buildings cost 1 less, to a minimum of 1
+card miser "The Miser":
+  in ambitions
+  points coins / 4
+card feast "The Feast":
+  in contracts
+  cost 1 coin, 2 fish
+  needs 2 houses
+  when drawn: gain 1 reputation
+  points 4
+"""
+
 
 def lay(table, file, middle, turn=0):
     """Put a card on the table, with round corners and a shadow."""
@@ -57,6 +86,15 @@ def draw(folder):
     table = Image.new("RGBA", (820, 1130))
     lay(table, next(folder.glob("one/*.png")), (408, 558))
     table.resize((492, 678), Image.Resampling.LANCZOS).save(HERE / "card.png", optimize=True)
+
+    (folder / "turning_year.abd").write_text(DECKS)
+    out = folder / "decks"
+    assert main(["export", "png", str(folder / "turning_year.abd"), "-o", str(out), "--backs"]) == 0
+    names = ("*-frost", "*-masons", "*-miser", "*-feast", "backs/*-ambitions")
+    table = Image.new("RGBA", (4000, 1200))
+    for column, (name, turn) in enumerate(zip(names, TURNS, strict=False)):
+        lay(table, next(out.glob(f"{name}.png")), (440 + 780 * column, 595), turn)
+    table.resize((1680, 504), Image.Resampling.LANCZOS).save(HERE / "decks.png", optimize=True)
 
 
 if __name__ == "__main__":

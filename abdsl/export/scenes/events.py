@@ -119,8 +119,8 @@ def _rainbow(canvas: Canvas) -> None:
 
 
 def _wind(canvas: Canvas) -> None:
-    for x, y in ((14, 30), (44, 42), (6, 54)):
-        gust = f"M{x + canvas.between(-5, 5):.1f} {y}q18 5 36 0t22-6c8 0 7 10 0 9-4-1-3-5 0-5"
+    for left, top in ((14, 30), (44, 42), (6, 54)):
+        gust = f"M{left + canvas.between(-5, 5):.1f} {top}q18 5 36 0t22-6c8 0 7 10 0 9-4-1-3-5 0-5"
         canvas.line(gust, CREAM, 1.3)
     for x, y in _scatter(canvas, 14, 66):
         with canvas.at(x, y + 8, turn=canvas.between(0, 360)):
