@@ -95,8 +95,8 @@ def test_every_kind_of_step_is_printed_in_its_order(text):
     pieces = (
         *("Some newts are gambling.", "ACCEPT (pay 1 coin)", "Roll a die: 1–4 [They win.]"),
         *("5–6 With X as your income: [A purse falls open. Gain X coins.]", "DECLINE"),
-        *("After the choice: Explore 2", "[Each rival gains 1 reed.]", "Pick a rival: [You owe"),
-        *("Choose one", "TAKE THE CUP [Gain 1 pot.]", "TAKE THE CLOTH (only if"),
+        *("After the choice: [Each rival gains 1 reed.]", "Pick a rival: [You owe"),
+        *("Explore 2", "Choose one", "TAKE THE CUP [Gain 1 pot.]", "TAKE THE CLOTH (only if"),
     )
     assert re.search(".*".join(map(re.escape, pieces)), text)
 

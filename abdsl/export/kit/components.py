@@ -74,7 +74,8 @@ def other_pieces(
         yield item("", tiles.format(n=count), icon="villager")
     counts: Counter[tuple[str, str]] = Counter()
     for token in tokens:
-        counts[token.icon, token.name] += token.count
+        name = wording.name(token.icon) if token.icon == "reputation" else token.name
+        counts[token.icon, name] += token.count
     for (icon, name), count in counts.items():
         words = ngettext("{n} token: {name}", "{n} tokens: {name}", count)
         yield item("", words.format(n=count, name=name), icon=icon)

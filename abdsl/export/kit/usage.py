@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from abdsl.analysis.calls import nodes_through
+from abdsl.analysis.supply import is_special
 from abdsl.export.stories.story_map import is_exported
 from abdsl.packs.catalog import Card, Catalog, Cave, Deck, Flag, ItemType, pack_of
 from abdsl.syntax import nodes as n
@@ -20,10 +21,11 @@ class Usage:
         cards: list[Card | Cave] = [*catalog.cards.values(), *catalog.caves.values()]
         self.cards = [card for card in cards if card.pack in named and not card.removed]
         """The cards, rules and caves that they declare."""
+        added_to = {card.deck for card in self.cards if not is_special(card)}
         self.decks: list[Deck] = [
             deck
             for key, deck in catalog.decks.items()
-            if is_exported(deck, catalog) or any(card.deck == key for card in self.cards)
+            if is_exported(deck, catalog) or key in added_to
         ]
         """Their own, and those that they put cards into."""
         self.items: list[ItemType] = [

@@ -81,20 +81,19 @@ class BookLayout:
         """The blocks of some steps. They are `asked` if a choice or a roll has come before them."""
         blocks: list[Block] = []
         after_choice = False
-        for is_aloud, group in groupby(steps, _is_read_aloud):
-            run = tuple(group)
-            for part in [(step,) for step in run] if is_aloud else [run]:
-                if after_choice:
-                    blocks.append(Note(depth, (Text(self._("After the choice:")),)))
-                if is_aloud:
-                    blocks.extend(self._aloud(part[0], depth, asked))
-                else:
-                    # What comes before any choice or roll gives nothing away, and is read at once.
-                    shaded = asked or _holds(part, s.Test, s.Roll)
-                    explore = "; ".join(each.explore for each in part if isinstance(each, s.Test))
-                    blocks.append(Aside(depth, shaded, explore, self._rows(part, 0)))
-                after_choice = is_aloud and _holds(part, s.Question)
-                asked |= _holds(part, s.Question, s.Test, s.Roll)
+        for part in _parts(steps):
+            first, is_aloud = part[0], _is_read_aloud(part[0])
+            if after_choice:
+                blocks.append(Note(depth, (Text(self._("After the choice:")),)))
+            # What comes before any choice or roll gives nothing away, and is read at once.
+            waits = _holds(part, s.Question, s.Test, s.Roll)
+            if is_aloud:
+                blocks.extend(self._aloud(first, depth, asked))
+            else:
+                explore = first.explore if isinstance(first, s.Test) else ""
+                blocks.append(Aside(depth, asked or waits, explore, self._rows(part, 0)))
+            after_choice = is_aloud and _holds(part, s.Question)
+            asked |= waits
         return blocks
 
     def _aloud(self, step: s.Step, depth: int, asked: bool) -> Iterator[Block]:
@@ -150,6 +149,12 @@ class BookLayout:
                 yield Row(depth, step.head), step.steps
             case _:
                 assert_never(step)
+
+
+def _parts(steps: s.Steps) -> Iterator[s.Steps]:
+    """The steps in runs that share a frame. Each roll, and all that is read out, stands alone."""
+    for alone, run in groupby(steps, lambda x: _is_read_aloud(x) or _holds((x,), s.Test, s.Roll)):
+        yield from ((step,) for step in run) if alone else [tuple(run)]
 
 
 def _is_read_aloud(step: s.Step) -> bool:

@@ -1,7 +1,6 @@
 """From the lines of a paragraph to its worded steps."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from abdsl.analysis.calls import line_types
@@ -74,7 +73,7 @@ class Storyteller:
             case n.May():
                 yield self._offer(self._wording.cost(line.costs), line.body)
             case n.MaySend():
-                yield self._offer(_unstopped(self._wording.opening(line, self._label)), line.body)
+                yield self._offer(self._wording.sending(line.sends), line.body)
             case n.Roll():
                 cases = sorted(line.cases, key=lambda case: case.low)
                 yield s.Roll(tuple(s.Case(c.low, c.high, self._steps(c.body)) for c in cases))
@@ -143,9 +142,3 @@ class Storyteller:
 
 def _heading(parts: Parts) -> Parts:
     return (Phrase(parts).capitalised() + ":").parts
-
-
-def _unstopped(opening: Parts) -> Parts:
-    """Opening words without their colon."""
-    *start, last = opening
-    return (*start, replace(last, text=last.text.rstrip(" :")))
