@@ -104,7 +104,7 @@ def test_tokens_are_for_the_named_packs_only(kit, whole_kit):
 @pytest.mark.parametrize(
     "words",
     [
-        "The Bog (1 cave) Shuffle",
+        "The Bog Lay its 1 cave face up",
         "1 house, 2 villagers Shuffle in with the others",
         "Goals Stay dry:",
         f"New rules Wading {ODD} Wade (main action)",

@@ -153,8 +153,9 @@ class BookLayout:
 
 def _parts(steps: s.Steps) -> Iterator[s.Steps]:
     """The steps in runs that share a frame. Each roll, and all that is read out, stands alone."""
-    for alone, run in groupby(steps, lambda x: _is_read_aloud(x) or _holds((x,), s.Test, s.Roll)):
-        yield from ((step,) for step in run) if alone else [tuple(run)]
+    for alone, group in groupby(steps, lambda x: _is_read_aloud(x) or _holds((x,), s.Test, s.Roll)):
+        run = tuple(group)
+        yield from [(step,) for step in run] if alone else [run]
 
 
 def _is_read_aloud(step: s.Step) -> bool:
