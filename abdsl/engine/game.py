@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from abdsl.diagnostics.model import ContentError
-from abdsl.engine.decisions import machine, move_reading, refusals
-from abdsl.engine.decisions.machine import IllegalMove
+from abdsl.engine.campaign import Carried
+from abdsl.engine.decisions import machine, playing
+from abdsl.engine.knowledge import imagined
 from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import Chance, SeededChance
 from abdsl.engine.state.events import Event
-from abdsl.engine.state.position import State
+from abdsl.engine.state.position import EDITION, State
 from abdsl.engine.state.results import Result
 from abdsl.engine.state.steps import Step, Steps
-from abdsl.engine.view import SeatView, imagined
+from abdsl.engine.view import SeatView
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
-from abdsl.syntax.parser import parse_move
 
 
 class View(SeatView):
@@ -29,7 +28,7 @@ class View(SeatView):
         It depends on nothing that this seat cannot see, except that it runs the real paragraphs.
         Who may not know them gives `every_paragraph` to run in place of each that has not begun.
         """
-        return game_in(imagined(self._state, self.seat, seed, every_paragraph))
+        return Game._of(imagined(self._state, self.seat, seed, every_paragraph))
 
 
 class Bot(Protocol):
@@ -56,9 +55,18 @@ class Game:
         *,
         events: bool = True,
         chance: Chance | None = None,
+        first: int | None = 1,
+        edition: int = EDITION,
+        carried: Carried | None = None,
     ) -> None:
-        """Set up a game. Without `events` it keeps no log, and is faster."""
-        self.state = new_state(catalog, players, chance or SeededChance(seed))
+        """Set up a game. Without `events` it keeps no log, and is faster.
+
+        `first` is the seat that begins, or `None` to draw lots.
+        """
+        chance = chance or SeededChance(seed)
+        self.state = new_state(
+            catalog, players, chance, first=first, edition=edition, carried=carried
+        )
         self.state.log = [] if events else None
         machine.run(self.state)
 
@@ -86,7 +94,7 @@ class Game:
 
     @property
     def events(self) -> Sequence[Event]:
-        """All that has happened so far."""
+        """All that has happened so far, secrets included. A view has those of one seat."""
         return self.state.log or ()
 
     @property
@@ -104,24 +112,24 @@ class Game:
 
     def play(self, move: str) -> None:
         """Make a whole move, such as `labor scout`, in place of any draft. Raises `IllegalMove`."""
-        try:
-            parsed = parse_move(move)
-        except ContentError as error:
-            slip = error.diagnostics[0]
-            raise IllegalMove("; ".join(filter(None, (slip.message, slip.help)))) from None
-        make_move(self.state, parsed)
+        playing.make_move(self.state, playing.parsed(move))
         machine.run(self.state)
 
     def play_out(self, bots: Sequence[Bot]) -> Result:
         """Let one bot for each seat play the game to its end."""
         s, apply = self.state, machine.apply
+        # abdsl's own bots can also give a `whole_move`, which spares walking the menus.
         seats = {
-            seat: (bot.choose, View(self.state, seat))
+            seat: (bot.choose, getattr(bot, "whole_move", None), View(s, seat))
             for seat, bot in zip(s.players, bots, strict=True)
         }
         while (question := s.question) is not None:
-            choose, view = seats[question.seat]
-            apply(s, choose(view, s.steps))
+            choose, whole_move, view = seats[question.seat]
+            if whole_move is None or s.draft or len(s.steps) == 1:
+                apply(s, choose(view, s.steps))
+            else:
+                machine.commit(s, whole_move(view), is_decision=True)
+                machine.run(s)
         assert s.result is not None
         return s.result
 
@@ -137,13 +145,3 @@ def game_in(state: State) -> Game:
     """A game that goes on from a state that was set up by hand."""
     machine.run(state)
     return Game._of(state)
-
-
-def make_move(s: State, move: n.Move) -> None:
-    """Carry out a parsed move for whoever must decide, without running on. Raises `IllegalMove`."""
-    if s.question is None:
-        raise IllegalMove("the game is over")
-    found = move_reading.read(s, s.question, move)
-    if found is None:
-        raise IllegalMove(refusals.why_not(s, s.question, move))
-    machine.commit(s, *found)

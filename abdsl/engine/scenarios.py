@@ -5,13 +5,14 @@ from typing import assert_never
 
 from abdsl.diagnostics.model import ContentError, Span, UsageError
 from abdsl.engine import staging
+from abdsl.engine.campaign import carried_from
 from abdsl.engine.decisions import machine, move_reading
 from abdsl.engine.decisions.machine import IllegalMove
-from abdsl.engine.effects.expressions import value
-from abdsl.engine.game import make_move
+from abdsl.engine.decisions.playing import make_move
+from abdsl.engine.effects.compiler import value
 from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import Chance, SeededChance
-from abdsl.engine.state.position import Context, Mark, State
+from abdsl.engine.state.position import EDITION, Context, Mark, Question, State
 from abdsl.packs.catalog import Catalog, Scenario
 from abdsl.syntax import nodes as n
 
@@ -42,18 +43,20 @@ def stage(
     chance: Chance | None = None,
     trace: list[Mark] | None = None,
     events: bool = False,
+    edition: int = EDITION,
 ) -> State:
     """The state after a scenario's last line; see `game_in`. Raises `ScenarioFailed`."""
     chosen = settings(catalog, scenario)
     at = scenario.span
     try:
-        s = new_state(catalog, chosen["players"], chance or SeededChance(chosen["seed"]))
+        chance = chance or SeededChance(chosen["seed"])
+        s = new_state(catalog, chosen["players"], chance, edition=edition)
         s.round, s.trace, s.log = chosen["round"], trace, [] if events else None
         staging.run_within_turn(s)
         script = _Script(s, catalog)
         for line in scenario.lines:
             at = line.span
-            script.run(line)
+            s = script.run(line)
     except (UsageError, IllegalMove) as error:
         raise ScenarioFailed(at, str(error)) from None
     except ContentError as error:
@@ -68,7 +71,8 @@ class _Script:
         self._catalog = catalog
         self._dice_just_set = 0
 
-    def run(self, line: n.ScriptLine) -> None:
+    def run(self, line: n.ScriptLine) -> State:
+        """Carry out a line, and tell the state of the game that is then being played."""
         s = self._s
         if isinstance(line, n.Given | n.Play | n.Expect) and line.seat not in s.players:
             raise ScenarioFailed(line.span, f"this game has no p{line.seat}")
@@ -78,7 +82,9 @@ class _Script:
             case n.Given():
                 staging.give(s, line.seat, line.body)
             case n.Stack():
-                staging.stack(s, line.pile, [name.key for name in line.cards])
+                staging.stack(
+                    s, line.deck.key if line.deck else line.pile, [name.key for name in line.cards]
+                )
             case n.Dice():
                 # Lines with no move between them add up; after a move, new dice go first.
                 at = self._dice_just_set
@@ -90,8 +96,28 @@ class _Script:
             case n.Expect():
                 self._run_on(None)
                 self._expect(line)
+            case n.NextGame():
+                self._run_on(None)
+                self._next_game(line)
             case _:
                 assert_never(line)
+        return self._s
+
+    def _next_game(self, line: n.NextGame) -> None:
+        last = self._s
+        if last.question is not None:
+            message = f"the game is not over: it is waiting for {self._awaited(last.question)}"
+            raise ScenarioFailed(line.span, message)
+        self._s = new_state(
+            self._catalog, len(last.players), last.chance, carried=carried_from(last)
+        )
+        self._s.trace, self._s.log = last.trace, None if last.log is None else []
+        staging.run_within_turn(self._s)
+
+    def _awaited(self, question: Question) -> str:
+        verbs = " or ".join(f"`{verb}`" for verb in question.verbs)
+        what = "take a turn" if question.kind == "turn" else f"answer with {verbs}"
+        return f"p{question.seat} to {what}"
 
     def _run_on(self, play: n.Play | None) -> None:
         """Go to the next decision, past any question with a default that `play` does not answer."""
@@ -106,9 +132,7 @@ class _Script:
         question = s.question
         try:
             if question is not None and question.seat != line.seat:
-                verbs = " or ".join(f"`{verb}`" for verb in question.verbs)
-                what = "take a turn" if question.kind == "turn" else f"answer with {verbs}"
-                raise IllegalMove(f"the game is waiting for p{question.seat} to {what}")
+                raise IllegalMove(f"the game is waiting for {self._awaited(question)}")
             make_move(s, line.move)
         except IllegalMove as error:
             why = f"{error}{self._how_to_offer(s, line.move)}"
@@ -164,7 +188,7 @@ class _Script:
                 yield from self._facts(node.count, seat)
             case n.Number():
                 pass
-            case n.Wins() if self._s.result is None:
+            case n.Wins() if self._s.standings is None:
                 yield "the game is not over"
             case _:
                 actual = self._value(node, seat)

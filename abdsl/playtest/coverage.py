@@ -39,9 +39,9 @@ def _branches(declaration: n.Declaration) -> Iterator[tuple[str, n.Node]]:
         match line:
             case n.Yield(amount=n.Number(), condition=None):
                 pass
-            case n.Yield() | n.Discount() | n.Trigger() | n.Action():
-                yield "ability", line
             case n.Question():
                 yield from (("choice", choice) for choice in line.choices)
             case n.Test():
                 yield from (("tier", tier) for tier in line.tiers)
+            case _ if isinstance(line, n.Ability | n.NextTime):
+                yield "ability", line

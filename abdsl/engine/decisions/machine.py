@@ -3,12 +3,14 @@
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.model import AbdslError, Span
 from abdsl.engine.decisions import notation
-from abdsl.engine.decisions.choices import Choose, Consent
+from abdsl.engine.decisions.choices import Choose, Consent, PickNumber, Sending
 from abdsl.engine.decisions.picking import Pick, PickItems
+from abdsl.engine.rules import lasting, secrets, triggers
 from abdsl.engine.rules.menus import action_of
 from abdsl.engine.state.events import Moved
-from abdsl.engine.state.position import State
+from abdsl.engine.state.position import State, set_question_aside
 from abdsl.engine.state.steps import Step, Steps
+from abdsl.i18n.deferred import later
 
 _STEPS_APART = 8
 """Each move's positions start this far from the last one's, however many steps that took."""
@@ -17,6 +19,11 @@ _STEPS_APART = 8
 class IllegalMove(AbdslError):
     """A move or step that the rules do not allow. Its text says why; the game is unchanged."""
 
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        """The text as it was made, which can still be put in another language."""
+
 
 def run(s: State) -> None:
     """Work off the stack until a question is pending or the game is over."""
@@ -24,6 +31,30 @@ def run(s: State) -> None:
     while s.question is None and stack:
         work, arguments = stack.pop()
         work(s, *arguments)
+    while s.program.timed and is_interrupted(s):
+        work_off(s)
+
+
+def work_off(s: State) -> None:
+    """`run`, without looking at anything that watches."""
+    while s.question is None and s.stack:
+        work, arguments = s.stack.pop()
+        work(s, *arguments)
+
+
+def is_interrupted(s: State) -> bool:
+    """Settle secrets, now that the game has stopped, and look at `until` and `as soon as`.
+
+    If one of those has come to pass, the pending question goes back on the stack, under it.
+    """
+    secrets.settle(s)
+    if s.question is None or not s.question.can_wait or s.veil or s.seal or s.standings:
+        return False
+    if lasting.end_what_has_come_to_pass(s) or triggers.come_true(s):
+        set_question_aside(s)
+        s.later(lasting.look)
+        return True
+    return False
 
 
 def apply(s: State, step: Step) -> None:
@@ -31,7 +62,7 @@ def apply(s: State, step: Step) -> None:
     question, offered = s.question, s.steps
     if question is None or step not in offered:
         raise IllegalMove(
-            "the game is over" if s.result else "that step is not one of those listed"
+            later("the game is over") if s.result else later("that step is not one of those listed")
         )
     draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
     while not step.is_last and (steps := question.steps(s, draft)):
@@ -50,7 +81,8 @@ def commit(s: State, draft: Steps, is_decision: bool) -> None:
     question = s.question
     assert question is not None
     if s.log is not None:
-        s.log.append(Moved(question.seat, notation.write(s, question, draft), question.kind))
+        move, reader = notation.write(s, question, draft), question.seat if question.secret else 0
+        s.log.append(Moved(question.seat, move, question.kind, private_to=reader))
     moves = s.moves = s.moves + 1
     s.position = moves * _STEPS_APART
     if moves > limits.DECISIONS_PER_GAME:
@@ -68,6 +100,6 @@ def _blame(s: State, draft: Steps) -> Span:
         return s.question.answers[draft[0].number].node.span
     if draft[0].verb == "use":
         return action_of(s.players[s.turn], draft[1]).node.span
-    if isinstance(s.question, Consent | Pick | PickItems):
+    if isinstance(s.question, Consent | Pick | PickItems | PickNumber | Sending):
         return s.question.node.span
     return s.program.catalog.sources.packs[-1].manifest.span_of("name")

@@ -7,10 +7,12 @@ only statement of the rules. Prices and amounts are the exception, as they canno
 from collections.abc import Iterable, Iterator, Sequence
 
 from abdsl.diagnostics.limits import WRITTEN_NUMBER
+from abdsl.engine.decisions.card_picks import pointed_at
 from abdsl.engine.rules import market
 from abdsl.engine.rules.rest import CARES
 from abdsl.engine.state.position import Player, Question, State
 from abdsl.engine.state.steps import DONE, Step, Steps
+from abdsl.packs.catalog import id_of
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import fold
 
@@ -42,8 +44,8 @@ def owned(s: State, p: Player, mention: n.Mention, verb: str = "own") -> Choices
 
 def on_offer(s: State, mention: n.Mention, verbs: Sequence[str] = ("build", "train")) -> Choices:
     """A step for each card on offer that `mention` could mean."""
-    meant = keys(s, mention)
-    offers = (offer for verb in verbs for offer in market.on_offer(s, verb))
+    meant, p = keys(s, mention), s.players[s.question.seat] if s.question else None
+    offers = (offer for verb in verbs for offer in market.on_offer(s, verb, p=p))
     return _nth(mention, (Step("card", x.key, slot) for x, slot, _ in offers if x.key in meant))
 
 
@@ -67,7 +69,7 @@ def read(s: State, question: Question, move: n.Move) -> tuple[Steps, bool] | Non
     """The steps of a legal move and whether it counts as a decision, or else `None`."""
     if move.verb not in question.verbs:
         return None
-    words = _words(s, question, move)
+    words, is_a_list = _words(s, question, move), move.verb in _LISTS or question.kind == "send"
     # `mason` is the first that the move can apply to, which the rest of the move may decide.
     # The parts of a `pick` may come in any order.
     pending: list[tuple[Steps, list[Choices], bool]] = [((), words, False)]
@@ -75,8 +77,8 @@ def read(s: State, question: Question, move: n.Move) -> tuple[Steps, bool] | Non
         if not pending:
             break
         draft, left, decided = pending.pop()
-        steps = question.steps(s, draft)
-        if not left and (not steps or (DONE in steps and move.verb in _LISTS)):
+        steps = question.steps(s, draft) + (() if draft else question.unlisted(s))
+        if not left and (not steps or (DONE in steps and is_a_list)):
             return (draft + ((DONE,) if steps else ()), decided or len(steps) > 1)
         for at in reversed(range(len(left) if move.verb == "pick" else min(len(left), 1))):
             if left[at] not in left[:at]:
@@ -88,7 +90,7 @@ def read(s: State, question: Question, move: n.Move) -> tuple[Steps, bool] | Non
 
 def _listed(choices: Choices, steps: Steps) -> Iterator[Step]:
     for choice in choices:
-        if choice.verb in ("price", "amount") and steps and steps[0].verb == choice.verb:
+        if choice.verb in ("price", "amount", "number") and steps and steps[0].verb == choice.verb:
             most = WRITTEN_NUMBER if choice.verb == "price" else steps[-1].number
             if steps[0].number <= choice.number <= most:
                 yield choice
@@ -127,8 +129,13 @@ def _words(s: State, question: Question, move: n.Move) -> list[Choices]:
             return [first, [Step("row", move.text or "")]]
         case "choose":
             return [_choices(question.steps(s, ()), move)]
+        case "pick" if move.number is not None:
+            caves = (x for x in pointed_at(s, question) if id_of(x.key) == str(move.number))
+            return [[Step("number", "", move.number), *caves]]
+        case "pick" if question.kind == "send":
+            return [owned(s, p, part.subject, "send") for part in move.parts]
         case "pick":
-            return [_picks(s, p, part) for part in move.parts]
+            return [_picks(s, question, part) for part in move.parts]
         case "reroll" | "injure":
             return [owned(s, p, villager, verb) for villager in move.villagers]
         case "rest":
@@ -150,11 +157,20 @@ def _choices(offered: Steps, move: n.Move) -> Choices:
     return sorted(matching, key=lambda each: each.key != move.text)
 
 
-def _picks(s: State, p: Player, part: n.MovePart) -> Choices:
-    subject = part.subject
+def _picks(s: State, question: Question, part: n.MovePart) -> Choices:
+    p, subject, meant = s.players[question.seat], part.subject, keys(s, part.subject)
+    copies = _nth(
+        subject,
+        (
+            each
+            for each, card in pointed_at(s, question).items()
+            if each.verb == "copy" and card.key in meant and part.seat in (None, card.seat)
+        ),
+    )
     if part.source is not None:
-        return takes(s, p, subject, part.source)
+        own = owned(s, p, subject) if part.seat == p.seat else []
+        return takes(s, p, subject, part.source) + (copies + own if part.seat else [])
     id = subject.name.id
     seats = [Step("rival", "", seat) for seat in s.players if id == f"p{seat}"]
     items = [Step("item", key) for key in keys(s, subject)]
-    return seats + items + owned(s, p, subject) + on_offer(s, subject)
+    return seats + items + copies + owned(s, p, subject) + on_offer(s, subject)

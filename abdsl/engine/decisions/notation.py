@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
+from abdsl.engine.decisions.card_picks import pointed_at
+from abdsl.engine.rules import market
 from abdsl.engine.rules.rest import CARES
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import Player, Question, State
-from abdsl.engine.state.steps import DONE, Step, Steps
+from abdsl.engine.state.steps import DONE, NO, Step, Steps
 
 
 def write(s: State, question: Question, draft: Steps) -> str:
     """A whole move, as things stand before it is carried out."""
     p, verb = s.players[question.seat], draft[0].verb
     words = [word(s, p, each) for each in draft if each != DONE]
-    if question.kind == "pick":
+    if "pick" in question.verbs and draft[0] != NO:
         return f"pick {', '.join(words)}"
     match verb:
         case "explore" | "labor":
@@ -49,8 +51,11 @@ def word(s: State, p: Player, step: Step) -> str:
         case "send" | "own" | "reroll" | "injure" | "potion" | "cider" | "bed":
             return _copy(s, p.tableau.pieces, step.number)
         case "card":
-            piece = s.program.piece(step.key)
-            return _copy(s, s.training if piece.is_villager else s.rows[piece.row], step.number)
+            verb = market.verb_for(s.program.piece(step.key))
+            slots = [at for piece, at, _ in market.on_offer(s, verb, p=p) if piece.key == step.key]
+            return _nth(spelt(step.key), slots, step.number)
+        case "copy":
+            return _option(s, step)
         case "take":
             return f"{spelt(step.key)} from {_copy(s, p.tableau.pieces, step.number)}"
         case "action":
@@ -60,18 +65,29 @@ def word(s: State, p: Player, step: Step) -> str:
             return spelt(step.key)
         case "rival":
             return f"p{step.number}"
-        case "price" | "amount":
+        case "price" | "amount" | "number":
             return str(step.number)
         case _:
             return step.key or step.verb
 
 
+def _option(s: State, step: Step) -> str:
+    """A card that is not the player's own counts among those of its name that can be picked."""
+    cards, id = pointed_at(s, s.question), s.program.catalog.notation(step.key)
+    if step not in cards:
+        return id
+    namesakes = {each: card.seat for each, card in cards.items() if card.key == step.key}
+    seat = cards[step].seat
+    copies = [each.number for each, holder in namesakes.items() if holder == seat]
+    return _nth(id, copies, step.number) + f" from p{seat}" * (len(copies) < len(namesakes))
+
+
 def _copy(s: State, pieces: Sequence[Piece | None], index: int) -> str:
     piece = pieces[index]
     assert piece is not None
-    copies = [at for at, other in enumerate(pieces) if other is piece]
-    return _nth(s.program.catalog.notation(piece.key), copies, index)
+    copies = [at for at, other in enumerate(pieces) if other and other.key == piece.key]
+    return _nth(s.program.catalog.notation(piece.key or piece.deck), copies, index)
 
 
 def _nth(id: str, copies: list[int], index: int) -> str:
-    return id if len(copies) == 1 else f"{id}@{copies.index(index) + 1}"
+    return id if len(copies) == 1 or index not in copies else f"{id}@{copies.index(index) + 1}"

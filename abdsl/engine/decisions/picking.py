@@ -8,12 +8,23 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from abdsl.diagnostics import limits
-from abdsl.engine.state.position import Context, Question, State
+from abdsl.engine.state.pieces import Zone
+from abdsl.engine.state.position import NOWHERE, Context, Question, State
 from abdsl.engine.state.steps import Step, Steps
 from abdsl.syntax import nodes as n
 
 Then = Callable[[State, Context, Steps], None]
 """What to do with the things picked."""
+
+
+class Pointed(NamedTuple):
+    """A card that can be picked, and where it lies. One that is face down has its deck's key."""
+
+    key: str
+    zone: Zone
+    seat: int
+    place: int
+    row: str
 
 
 class Option(NamedTuple):
@@ -22,6 +33,7 @@ class Option(NamedTuple):
     step: Step
     likeness: Hashable
     copies: int = 1
+    card: Pointed | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +42,7 @@ class Pick(Question):
 
     kind = "pick"
     verbs = ("pick",)
+    can_wait = False
 
     seat: int
     node: n.Node
@@ -37,6 +50,11 @@ class Pick(Question):
     count: int
     context: Context
     then: Then
+    among_secrets: bool = False
+
+    @property
+    def secret(self) -> bool:
+        return self.among_secrets
 
     def steps(self, s: State, draft: Steps) -> Steps:
         if len(draft) == self.count:
@@ -52,7 +70,14 @@ class Pick(Question):
 
 
 def pick(
-    s: State, context: Context, node: n.Node, options: list[Option], count: int, then: Then
+    s: State,
+    context: Context,
+    node: n.Node,
+    options: list[Option],
+    count: int,
+    then: Then,
+    chooser: int = NOWHERE,
+    secret: bool = False,
 ) -> None:
     """Have "you" pick `count` of the options, or all if there are no more, and go on with them."""
     there_are = sum(option.copies for option in options)
@@ -61,7 +86,8 @@ def pick(
         return
     if count < there_are and len({option.likeness for option in options}) > 1:
         _check_count(s, count, node)
-        s.ask(Pick(context.seat, node, tuple(options), count, context, then))
+        seat = context.seat if chooser == NOWHERE else chooser
+        s.ask(Pick(seat, node, tuple(options), count, context, then, secret))
         return
     s.fuel -= count
     if s.fuel < 0:
@@ -91,6 +117,7 @@ class PickItems(Question):
 
     kind = "pick"
     verbs = ("pick",)
+    can_wait = False
 
     seat: int
     node: n.Node

@@ -1,19 +1,17 @@
-"""Compiling the effects that act on cards: villagers' areas, tokens, the market and stock."""
+"""Compiling the effects that move cards: between areas, between players, and out of play."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import partial
 
-from abdsl.engine.decisions.picking import Option, pick
-from abdsl.engine.effects.expressions import cards_meant, keys_of, optional
-from abdsl.engine.rules import items, market, village
-from abdsl.engine.rules.actions import reap
-from abdsl.engine.state.pieces import Op, traits_asked
+from abdsl.engine.decisions.card_picks import WithCards
+from abdsl.engine.effects.dispatch import effect, value
+from abdsl.engine.effects.selections import SEATS, on_target
+from abdsl.engine.rules import bans, injuries, moving, secrets, village
+from abdsl.engine.state import events
+from abdsl.engine.state.pieces import Op, Spot
 from abdsl.engine.state.position import Context, Player, State
-from abdsl.engine.state.steps import Steps, places, step
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
-
-Act = Callable[[State, Context, Player, int], None]
-"""What to do to a set of a player's cards."""
 
 _SHIFTS: dict[str, tuple[Callable[[Player], int], n.Area]] = {
     "injure": (lambda p: p.ready | p.exhausted | p.sent, "injured"),
@@ -23,132 +21,105 @@ _SHIFTS: dict[str, tuple[Callable[[Player], int], n.Area]] = {
 }
 
 
-def _on_target(
-    node: n.Shift | n.MoveTokens, catalog: Catalog, applies: Callable[[Player], int], act: Act
-) -> Op:
-    """Do `act` to those cards of a line's target that it `applies` to."""
-    target = node.target
-    meant = cards_meant(target.selector if isinstance(target, n.Some) else target)
-    amount = optional(target.amount, catalog) if isinstance(target, n.Some) else None
+@effect.register
+def _shift(node: n.Shift, catalog: Catalog) -> Op:
+    (movable, area), target = _SHIFTS[node.verb], node.target
+    says_sent = isinstance(target, n.Some | n.Best) and target.selector.area == "sent"
 
-    def act_on_picked(s: State, c: Context, picked: Steps) -> None:
-        act(s, c, s.players[c.seat], sum(1 << each.number for each in picked))
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        if spot.zone != "village":
+            return False
+        p, villager = s.players[spot.seat], 1 << spot.place
+        if node.verb == "exhaust" and p.sent & villager:
+            return s.edition > 1 and (says_sent or spot.piece.serial in c.picked_as_sent)
+        if not movable(p) & villager:
+            return False
+        return node.verb != "injure" or not bans.binding(s, p, "be injured", villager)
 
-    def run(s: State, c: Context) -> None:
-        seat, cards = meant(s, c)
-        p = s.players[seat]
-        cards &= applies(p)
-        if amount is not None:
-            pieces = p.tableau.pieces
-            options = [
-                Option(step("own", pieces[at].key, at), _likeness(p, at)) for at in places(cards)
-            ]
-            pick(s, c, node, options, amount(s, c), act_on_picked)
-        elif cards:
-            act(s, c, p, cards & -cards if isinstance(target, n.NamedCard) else cards)
+    def move(s: State, c: Context, seat: int, villagers: int) -> None:
+        if node.verb == "injure":
+            injuries.injure(s, c, s.players[seat], villagers)
+        else:
+            village.move_villagers(s, s.players[seat], villagers, area)
 
-    return run
+    def move_all(s: State, c: Context, spots: list[Spot]) -> None:
+        for seat in reversed(dict.fromkeys(spot.seat for spot in spots)):
+            s.later(move, c, seat, sum([1 << spot.place for spot in spots if spot.seat == seat]))
 
-
-def _likeness(p: Player, place: int) -> Hashable:
-    lying = (*p.tokens.items(), *p.stock.items())
-    on_it = frozenset((item, amount) for (at, item), amount in lying if at == place)
-    return p.tableau.pieces[place], p.area_of(place), on_it
+    return on_target(node, target, catalog, move_all, applies)
 
 
-def shift(node: n.Shift, catalog: Catalog) -> Op:
-    """`injure`, `heal`, `exhaust` and `ready`."""
-    applies, area = _SHIFTS[node.verb]
-    return _on_target(
-        node, catalog, applies, lambda s, c, p, cards: village.move_villagers(s, p, cards, area)
-    )
+def each(act: moving.Act) -> WithCards:
+    """Do something to the cards of a target, one after another."""
+    return lambda s, c, spots: moving.in_turn(s, c, [spot.piece for spot in spots], act)
 
 
-def move_tokens(node: n.MoveTokens, catalog: Catalog) -> Op:
-    """`put … on` and `take … from`. The amount is for each card of the target."""
-    resource = node.tokens.item.name.key
-    amount = optional(node.tokens.amount, catalog)
-
-    def put(s: State, c: Context, p: Player, cards: int) -> None:
-        each = max(amount(s, c), 0) if amount else 0
-        for place in places(cards):
-            village.change_tokens(s, p, place, resource, each)
-
-    def take(s: State, c: Context, p: Player, cards: int) -> None:
-        each = max(amount(s, c), 0) if amount else sum(p.tokens.values())
-        taken = -sum(village.change_tokens(s, p, at, resource, -each) for at in places(cards))
-        items.gain(s, c, s.players[c.seat], [(resource, taken)])
-
-    def bearing(p: Player) -> int:
-        return sum(1 << place for place, kind in p.tokens if kind == resource)
-
-    if node.verb == "put":
-        return _on_target(node, catalog, lambda p: -1, put)
-    return _on_target(node, catalog, bearing, take)
+def _is_movable(s: State, c: Context, spot: Spot) -> bool:
+    return spot.zone != "aside" and spot.piece.card.kind != "rule"
 
 
-def recruit(node: n.Recruit, catalog: Catalog) -> Op:
-    """`build a …` and `train a …`."""
-    traits = traits_asked(node.selector)
-    at_most = optional(node.at_most, catalog)
+@effect.register
+def _discard(node: n.Discard, catalog: Catalog) -> Op:
+    def discard(s: State, c: Context, spots: list[Spot]) -> None:
+        moving.unless_prevented(s, c, spots, moving.discard)
 
-    def buy(s: State, c: Context, picked: Steps) -> None:
-        market.buy(s, c, s.players[c.seat], picked[0], node.free, 0)
-
-    def run(s: State, c: Context) -> None:
-        p, most = s.players[c.seat], at_most(s, c) if at_most else None
-        fitting = [
-            (piece, slot, cost)
-            for piece, slot, cost in market.on_offer(s, node.verb)
-            if traits <= piece.traits
-            and (most is None or cost <= most)
-            and (p.empty_caves or not piece.needs_cave)
-        ]
-        if node.cheapest and fitting:
-            leftmost = node.verb == "train"
-            fitting = [fitting[0] if leftmost else min(fitting, key=lambda offer: offer[2])]
-        options = [
-            Option(step("card", piece.key, slot), (piece, node.free or cost))
-            for piece, slot, cost in fitting
-            if node.free or market.can_buy(s, p, piece, cost)
-        ]
-        pick(s, c, node, options, 1, buy)
-
-    return run
+    return on_target(node, node.target, catalog, discard, _is_movable)
 
 
-def harvest(node: n.Harvest, catalog: Catalog) -> Op:
-    """`harvest N goods`."""
-    item = node.goods.item
-    keys = None if item.name.key == "that" else keys_of(item, catalog)
-    amount = optional(node.goods.amount, catalog)
+@effect.register
+def _replace(node: n.Replace, catalog: Catalog) -> Op:
+    key, sort = node.card.key, catalog.cards[node.card.key].sort
 
-    def take(s: State, c: Context, picked: Steps) -> None:
-        reap(s, c, s.players[c.seat], [(each, 0) for each in picked])
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        return spot.zone in ("village", "showing") and spot.piece.card.sort == sort
 
-    def run(s: State, c: Context) -> None:
-        p = s.players[c.seat]
-        options = [
-            Option(step("take", good, place), (p.tableau.pieces[place], good), left)
-            for (place, good), left in sorted(p.stock.items())
-            if good in ((c.that_item,) if keys is None else keys)
-        ]
-        pick(s, c, node, options, amount(s, c) if amount else sum(p.stock.values()), take)
-
-    return run
+    return on_target(node, node.target, catalog, each(partial(moving.replace_with, key)), applies)
 
 
-def pick_good(node: n.PickGood, catalog: Catalog, body: Op) -> Op:
-    """`pick a good you own:`. Goods on the track are owned too."""
-    keys = keys_of(node.among, catalog)
+@effect.register
+def _flip(node: n.Flip, catalog: Catalog) -> Op:
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        return spot.zone in ("village", "showing") and bool(moving.other_side(s, spot.piece))
 
-    def with_it(s: State, c: Context, picked: Steps) -> None:
-        body(s, c._replace(that_item=picked[0].key))
+    return on_target(node, node.target, catalog, each(moving.flip), applies)
 
-    def run(s: State, c: Context) -> None:
-        p = s.players[c.seat]
-        owned = (good for good in keys if good in p.goods or good in p.track)
-        options = [Option(step("item", good, 1), good) for good in owned]
-        pick(s, c, node, options, 1, with_it)
 
-    return run
+@effect.register
+def _give(node: n.GiveCard | n.TakeCard, catalog: Catalog) -> Op:
+    takers = SEATS[node.player.who if isinstance(node, n.GiveCard) else "you"]
+
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        theirs_already = spot.zone == "village" and spot.seat in takers(s, c)
+        return bool(takers(s, c)) and not theirs_already and _is_movable(s, c, spot)
+
+    def give(s: State, c: Context, spots: list[Spot]) -> None:
+        moving.unless_prevented(s, c, spots, partial(moving.give, takers(s, c)[0]))
+
+    return on_target(node, node.target, catalog, give, applies, isinstance(node, n.TakeCard))
+
+
+@effect.register
+def _set_aside(node: n.SetAside, catalog: Catalog) -> Op:
+    rounds = value(node.rounds, catalog)
+
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        return spot.zone in ("village", "offer") and _is_movable(s, c, spot)
+
+    def set_aside(s: State, c: Context, spots: list[Spot]) -> None:
+        each(partial(moving.set_aside, s.round + max(rounds(s, c), 1)))(s, c, spots)
+
+    return on_target(node, node.target, catalog, set_aside, applies)
+
+
+@effect.register
+def _keep(node: n.Keep, catalog: Catalog) -> Op:
+    def applies(s: State, c: Context, spot: Spot) -> bool:
+        is_owned = spot.zone in ("village", "aside") and spot.seat in s.players
+        return is_owned and spot.piece.card.kind != "rule" and spot.piece.serial not in s.kept
+
+    def keep(s: State, c: Context, spots: list[Spot]) -> None:
+        for spot in spots:
+            s.kept |= {spot.piece.serial}
+            s.note(events.Kept(spot.seat, secrets.public_key(s, spot)))
+
+    return on_target(node, node.target, catalog, keep, applies)

@@ -1,34 +1,23 @@
-"""Compiling amounts, conditions and selectors into closures."""
+"""Compiling amounts and conditions into closures."""
 
 import operator
 from collections.abc import Callable
-from typing import assert_never
 
+from abdsl.analysis.constants import OPERATORS
+from abdsl.engine.effects import selections
+from abdsl.engine.effects.dispatch import optional, value
+from abdsl.engine.effects.selections import SEATS, cards_in, keys_of
 from abdsl.engine.rules import scoring, village
 from abdsl.engine.rules.items import spare
+from abdsl.engine.rules.piles import copies_left
+from abdsl.engine.rules.triggers import threatened
 from abdsl.engine.rules.village import held
-from abdsl.engine.state.pieces import Value, traits_asked
-from abdsl.engine.state.position import NOWHERE, Context, State
+from abdsl.engine.state.pieces import Spot, Value
+from abdsl.engine.state.position import Context, State
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
 
-Cards = Callable[[State, Context], tuple[int, int]]
-"""A seat, and a set of that player's cards."""
-
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda left, right: left // right if right else 0,
-    "min": min,
-    "max": max,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
+__all__ = ["cards_meant", "copies_left", "counter_of", "keys_of", "optional", "value"]
 
 _MEASURES: dict[str, Value] = {
     "round": lambda s, c: s.round,
@@ -37,171 +26,265 @@ _MEASURES: dict[str, Value] = {
     "beds": lambda s, c: village.beds(s, s.players[c.seat]),
     "empty caves": lambda s, c: s.players[c.seat].empty_caves,
     "score": lambda s, c: scoring.scores(s)[c.seat - 1].total,
+    "chapter": lambda s, c: s.chapter,
+    "margin": lambda s, c: s.margin,
+    "that many": lambda s, c: threatened(s, c) if c.threats else c.many,
+}
+
+_AGAINST_RIVALS: dict[str, Callable[[int, int], bool]] = {
+    "most": operator.ge,
+    "fewest": operator.le,
+    "more": operator.gt,
+    "fewer": operator.lt,
 }
 
 
-def value(node: n.Expr, catalog: Catalog) -> Value:
-    """The closure that works out an amount or a condition."""
-    match node:
-        case n.Number(value=number):
-            return lambda s, c: number
-        case n.Parameter(index=index):
-            return lambda s, c: c.arguments[index]
-        case n.Count():
-            return _count(node, catalog)
-        case n.Measure():
-            return _MEASURES[node.what]
-        case n.Selector():
-            cards = selected(node)
-            return lambda s, c: cards(s, c).bit_count()
-        case n.Tokens():
-            return _tokens(node)
-        case n.SlotPoints():
-            slot, points = value(node.slot, catalog), dict(enumerate(catalog.rules.track_points, 1))
-            return lambda s, c: points.get(slot(s, c), 0)
-        case n.Arithmetic():
-            combine = _OPERATORS[node.operator]
-            left, right = value(node.left, catalog), value(node.right, catalog)
-            return lambda s, c: held(combine(left(s, c), right(s, c)))
-        case n.Negative():
-            operand = value(node.operand, catalog)
-            return lambda s, c: -operand(s, c)
-        case n.Per(every=every):
-            amount, count = value(node.amount, catalog), value(node.count, catalog)
-            return lambda s, c: held(amount(s, c) * (count(s, c) // every)) if every else 0
-        case _:
-            return _condition(node, catalog)
+def cards_meant(node: n.OneCard | n.Selector) -> Callable[[State, Context], tuple[int, int]]:
+    """The seat and the set of "your" cards that some words mean."""
+    return lambda s, c: (c.seat, selections.own_set(node, s.program.catalog)(s, c))
 
 
-def optional(node: n.Expr | None, catalog: Catalog) -> Value | None:
-    """The closure of an amount or condition that a line may leave out."""
-    return None if node is None else value(node, catalog)
+# Numbers and names
 
 
-def _condition(node: n.Condition, catalog: Catalog) -> Value:
-    match node:
-        case n.Comparison():
-            compare = _OPERATORS[node.operator]
-            left, right = value(node.left, catalog), value(node.right, catalog)
-            return lambda s, c: compare(left(s, c), right(s, c))
-        case n.Logic():
-            left, right = value(node.left, catalog), value(node.right, catalog)
-            if node.operator == "and":
-                return lambda s, c: left(s, c) and right(s, c)
-            return lambda s, c: left(s, c) or right(s, c)
-        case n.Not():
-            operand = value(node.operand, catalog)
-            return lambda s, c: not operand(s, c)
-        case n.Has():
-            return _has(node.how, value(node.count, catalog))
-        case n.Owns(card=n.Name(key=key)):
-            return lambda s, c: key in s.players[c.seat].tableau.having
-        case n.Available(card=n.Name(key=key)):
-            return lambda s, c: copies_left(s, key) > 0
-        case n.Remembers(flag=n.Name(key=flag), anyone=True):
-            return lambda s, c: any(flag in p.flags for p in s.players.values())
-        case n.Remembers(flag=n.Name(key=flag)):
-            return lambda s, c: flag in s.players[c.seat].flags
-        case n.IsIn():
-            return _is_in(cards_meant(node.target), node.area)
-        case n.Wins():
-            return lambda s, c: s.result is not None and c.seat in s.result.winners
-        case _:
-            assert_never(node)
+@value.register
+def _number(node: n.Number, catalog: Catalog) -> Value:
+    number = node.value
+    return lambda s, c: number
 
 
-def copies_left(s: State, key: str) -> int:
-    """How many copies of a special card still wait aside."""
-    card = s.program.catalog.cards[key]
-    return 0 if card.removed else card.copies - s.handed_out.get(key, 0)
+@value.register
+def _parameter(node: n.Parameter, catalog: Catalog) -> Value:
+    index = node.index
+    return lambda s, c: c.arguments[index] if index < len(c.arguments) else 0
 
 
-def _has(how: str, count: Value) -> Value:
-    def most(s: State, c: Context) -> bool:
-        own = count(s, c)
-        return all(count(s, c._replace(seat=seat)) <= own for seat in s.players)
-
-    if how == "most":
-        return most
-    return (lambda s, c: count(s, c) > 0) if how == "any" else (lambda s, c: count(s, c) <= 0)
+@value.register
+def _variable(node: n.Variable, catalog: Catalog) -> Value:
+    key = node.name.key
+    return lambda s, c: number if isinstance(number := c.named(key), int) else 0
 
 
-def _is_in(cards: Cards, area: n.Area) -> Value:
-    def is_in(s: State, c: Context) -> bool:
-        seat, chosen = cards(s, c)
-        return bool(chosen & getattr(s.players[seat], area))
-
-    return is_in
+# Counts
 
 
-def keys_of(item: n.Item, catalog: Catalog) -> tuple[str, ...]:
-    """The keys that an item other than `that` stands for: one, or for `good` all that fit."""
-    if item.name.key == "good":
-        return catalog.goods(item.tag.id if item.tag else None)
-    return (item.name.key,)
-
-
+@value.register
 def _count(node: n.Count, catalog: Catalog) -> Value:
     key, keys = node.item.name.key, keys_of(node.item, catalog)
     if key not in ("good", "that") and key not in catalog.goods():
         return lambda s, c: spare(s, s.players[c.seat], key)
     in_supply, on_track, kinds = node.place != "advanced", node.place != "spare", node.kinds
+    at_least = optional(node.at_least, catalog)
 
     def goods(s: State, c: Context) -> int:
         p = s.players[c.seat]
-        total = 0
+        total, enough = 0, max(at_least(s, c), 1) if at_least else 1
         for good in (c.that_item,) if key == "that" else keys:
             amount = in_supply * p.goods.get(good, 0) + on_track * p.track.get(good, 0)
-            total += amount > 0 if kinds else amount
+            total += amount >= enough if kinds else amount
         return held(total)
 
     return goods
 
 
-def selected(node: n.Selector) -> Value:
-    """The closure that gives the set of "your" cards that fit a selector."""
-    traits, area = tuple(traits_asked(node)), node.area
-    resources = tuple(name.key for name in node.tokens)
-
-    def cards(s: State, c: Context) -> int:
-        p = s.players[c.seat]
-        having = p.tableau.having
-        chosen: int = getattr(p, area) if area else -1
-        for trait in traits:
-            chosen &= having.get(trait, 0)
-        for resource in resources:
-            chosen &= sum(1 << place for place, kind in p.tokens if kind == resource)
-        return chosen
-
-    return cards
+@value.register
+def _measure(node: n.Measure, catalog: Catalog) -> Value:
+    return _MEASURES[node.what]
 
 
-def cards_meant(node: n.Pronoun | n.NamedCard | n.Selector) -> Cards:
-    """The closure that gives all the cards that a pronoun, an id or a selector could mean."""
-    match node:
-        case n.Pronoun(word="this"):
-            return lambda s, c: (c.seat, 0) if c.place == NOWHERE else (c.owner, 1 << c.place)
-        case n.Pronoun():
-            return lambda s, c: (
-                (c.that_card[0], 1 << c.that_card[1]) if c.that_card else (c.seat, 0)
-            )
-        case n.NamedCard(card=n.Name(key=key)):
-            return lambda s, c: (c.seat, s.players[c.seat].tableau.having.get(key, 0))
-        case n.Selector():
-            cards = selected(node)
-            return lambda s, c: (c.seat, cards(s, c))
-        case _:
-            assert_never(node)
+@value.register
+def _selection(node: n.Selector, catalog: Catalog) -> Value:
+    if selections.is_plain(node):
+        own = selections.own_set(node, catalog)
+        return lambda s, c: own(s, c).bit_count()
+    cards = selections.found(node, catalog)
+    return lambda s, c: len(cards(s, c))
 
 
-def _tokens(node: n.Tokens) -> Value:
-    cards, resource = cards_meant(node.target), node.resource.name.key
+@value.register
+def _tokens(node: n.Tokens, catalog: Catalog) -> Value:
+    cards, lying = cards_in(node.target, catalog), selections.lying(node.resource, catalog)
+    return lambda s, c: held(sum([lying(s, c, spot) for spot in cards(s, c)]))
 
-    def tokens(s: State, c: Context) -> int:
-        seat, chosen = cards(s, c)
-        lying = s.players[seat].tokens.items()
-        return held(
-            sum(k for (place, kind), k in lying if kind == resource and chosen >> place & 1)
-        )
 
-    return tokens
+@value.register
+def _printed(node: n.Printed, catalog: Catalog) -> Value:
+    cards, measure = cards_in(node.card, catalog), selections.MEASURES[node.what]
+    named = (
+        selections.piece_named(node.card) if isinstance(node.card, n.Pronoun | n.Picked) else None
+    )
+
+    def printed(s: State, c: Context) -> int:
+        for spot in cards(s, c):
+            return measure(s, c, spot)
+        gone = named(s, c) if named else None
+        return measure(s, c, Spot(gone, "deck")) if gone else 0
+
+    return printed
+
+
+@value.register
+def _slot_points(node: n.SlotPoints, catalog: Catalog) -> Value:
+    slot, points = value(node.slot, catalog), dict(enumerate(catalog.rules.track_points, 1))
+    return lambda s, c: points.get(slot(s, c), 0)
+
+
+def _for_seats(who: str, count: Value) -> Callable[[State, Context], list[int]]:
+    seats = SEATS[who]
+    return lambda s, c: [count(s, c._replace(seat=seat)) for seat in seats(s, c)]
+
+
+@value.register
+def _count_for(node: n.CountFor, catalog: Catalog) -> Value:
+    counts = _for_seats(node.player.who, value(node.count, catalog))
+    return lambda s, c: held(sum(counts(s, c)))
+
+
+@value.register
+def _rank(node: n.Rank, catalog: Catalog) -> Value:
+    counts = _for_seats("everyone", value(node.count, catalog))
+
+    def rank(s: State, c: Context) -> int:
+        own, *others = counts(s, c)
+        return 1 + sum(other > own for other in others)
+
+    return rank
+
+
+def counter_of(node: n.Times) -> str:
+    """The name under which the event of a `times you` is counted."""
+    return repr(node.event)
+
+
+@value.register
+def _times(node: n.Times, catalog: Catalog) -> Value:
+    counter, this_round = counter_of(node), node.this_round
+
+    def times(s: State, c: Context) -> int:
+        in_game, last_round, in_round = s.times.get((c.seat, counter), (0, 0, 0))
+        return in_round * (last_round == s.round) if this_round else in_game
+
+    return times
+
+
+@value.register
+def _dice_showing(node: n.DiceShowing, catalog: Catalog) -> Value:
+    wanted = value(node.face, catalog)
+    return lambda s, c: ([face for _, face in s.dice] or s.last_faces).count(wanted(s, c))
+
+
+# Arithmetic
+
+
+@value.register
+def _arithmetic(node: n.Arithmetic, catalog: Catalog) -> Value:
+    combine = OPERATORS[node.operator]
+    left, right = value(node.left, catalog), value(node.right, catalog)
+    return lambda s, c: held(combine(left(s, c), right(s, c)))
+
+
+@value.register
+def _sets(node: n.Sets, catalog: Catalog) -> Value:
+    amounts = [value(each, catalog) for each in node.amounts]
+    return lambda s, c: min([amount(s, c) for amount in amounts])
+
+
+@value.register
+def _table(node: n.Table, catalog: Catalog) -> Value:
+    values, count = (0, *node.values), value(node.count, catalog)
+    return lambda s, c: values[max(0, min(count(s, c), len(values) - 1))]
+
+
+@value.register
+def _negative(node: n.Negative, catalog: Catalog) -> Value:
+    operand = value(node.operand, catalog)
+    return lambda s, c: -operand(s, c)
+
+
+@value.register
+def _per(node: n.Per, catalog: Catalog) -> Value:
+    amount, count, every = value(node.amount, catalog), value(node.count, catalog), node.every
+    return lambda s, c: held(amount(s, c) * (count(s, c) // every)) if every else 0
+
+
+# Conditions
+
+
+@value.register
+def _comparison(node: n.Comparison, catalog: Catalog) -> Value:
+    compare = OPERATORS[node.operator]
+    left, right = value(node.left, catalog), value(node.right, catalog)
+    return lambda s, c: compare(left(s, c), right(s, c))
+
+
+@value.register
+def _logic(node: n.Logic, catalog: Catalog) -> Value:
+    left, right = value(node.left, catalog), value(node.right, catalog)
+    if node.operator == "and":
+        return lambda s, c: left(s, c) and right(s, c)
+    return lambda s, c: left(s, c) or right(s, c)
+
+
+@value.register
+def _not(node: n.Not, catalog: Catalog) -> Value:
+    operand = value(node.operand, catalog)
+    return lambda s, c: not operand(s, c)
+
+
+@value.register
+def _has(node: n.Has, catalog: Catalog) -> Value:
+    count = value(node.count, catalog)
+    if node.how == "any":
+        return lambda s, c: count(s, c) > 0
+    if node.how == "no":
+        return lambda s, c: count(s, c) <= 0
+    beats, counts = _AGAINST_RIVALS[node.how], _for_seats("everyone", count)
+
+    def leads(s: State, c: Context) -> bool:
+        own, *others = counts(s, c)
+        return all(beats(own, other) for other in others)
+
+    return leads
+
+
+@value.register
+def _parity(node: n.Parity, catalog: Catalog) -> Value:
+    amount, left_over = value(node.amount, catalog), int(node.parity == "odd")
+    return lambda s, c: amount(s, c) % 2 == left_over
+
+
+@value.register
+def _owns(node: n.Owns, catalog: Catalog) -> Value:
+    key = node.card.key
+    return lambda s, c: key in s.players[c.seat].tableau.having
+
+
+@value.register
+def _available(node: n.Available, catalog: Catalog) -> Value:
+    key = node.card.key
+    return lambda s, c: copies_left(s, key) > 0
+
+
+@value.register
+def _showing(node: n.Showing, catalog: Catalog) -> Value:
+    key = node.card.key
+    return lambda s, c: any(piece.key == key for piece in s.showing.values())
+
+
+@value.register
+def _remembers(node: n.Remembers, catalog: Catalog) -> Value:
+    flag = node.flag.key
+    if node.anyone:
+        return lambda s, c: any(flag in p.flags for p in s.players.values())
+    return lambda s, c: flag in s.players[c.seat].flags
+
+
+@value.register
+def _is_in(node: n.IsIn, catalog: Catalog) -> Value:
+    cards, area = cards_in(node.target, catalog), node.area
+    return lambda s, c: any(selections.is_in(s, spot, area) for spot in cards(s, c))
+
+
+@value.register
+def _wins(node: n.Wins, catalog: Catalog) -> Value:
+    return lambda s, c: s.standings is not None and c.seat in s.standings.winners

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
-from abdsl.engine.rules import items, village
+from abdsl.engine.rules import bans, injuries, items, secrets
 from abdsl.engine.rules.triggers import SENT, SENT_TO, fire
 from abdsl.engine.state import events
 from abdsl.engine.state.pieces import Op
@@ -40,8 +40,10 @@ def _enter(s: State, context: Context, cave: Cave) -> None:
 
 def read(s: State, context: Context, paragraph: str) -> None:
     """Run a paragraph."""
+    if not context.in_book:
+        context = context._replace(in_book=True)
     if s.log is not None:
-        s.log.append(events.ParagraphEntered(s.turn, paragraph))
+        s.log.append(events.ParagraphEntered(context.seat, paragraph))
     if s.trace is not None:
         s.trace.append(paragraph)
     s.program.passage(paragraph)(s, context)
@@ -52,26 +54,46 @@ def _end_exploration(s: State, context: Context, cave: Cave, lanterns: int, rero
     s.cave, s.lanterns, s.rerolls = None, lanterns, min(rerolls, s.rerolls)
     if s.log is not None:
         s.log.append(events.ExplorationEnded(p.seat, cave.key, s.success))
+    if s.program.timed:
+        s.later(_after_exploring, context)
     fire(s, context, p.seat, ("succeed",) if s.success else ("fail",))
     if s.success:
         items.change(s, p, "cave", 1)
-        items.announce(s, context, p, ["cave"])
+        fire(s, context, p.seat, ("gain",), items=(("cave", 1),))
     else:
         s.caves[cave.deck] += (cave,)
+
+
+def _after_exploring(s: State, context: Context) -> None:
+    fire(s, context, s.turn, ("after explore",))
 
 
 def end_story(s: State) -> None:
     """Marks on the stack where the story of an action ends, for `goto`, `succeed` and `fail`."""
 
 
-_STORY_ENDS = (_end_exploration, end_story)
+def as_a_story(body: Op) -> Op:
+    """A block whose `goto` tells a story of its own, even in the middle of another."""
+
+    def run(s: State, c: Context) -> None:
+        s.later(_resume, s.success)
+        body(s, c)
+
+    return run
 
 
-def unwind(s: State, marks: Collection[Callable[..., None]]) -> None:
+def _resume(s: State, success: bool) -> None:
+    s.success = success
+
+
+_STORY_ENDS = (_end_exploration, end_story, _resume)
+
+
+def unwind(s: State, marks: Collection[Callable[..., object]]) -> None:
     """Drop all pending work above the nearest of the marks."""
     for depth in range(len(s.stack), 0, -1):
         if s.stack[depth - 1][0] in marks:
-            del s.stack[depth:]
+            s.stack[depth:] = [frame for frame in s.stack[depth:] if frame[0] in secrets.MUST_RUN]
             return
 
 
@@ -99,33 +121,38 @@ class Trial:
     def begin(self, s: State, context: Context) -> None:
         """Roll for the party, then ask what they make of it."""
         p = s.players[s.turn]
-        s.dice = tuple([(place, _roll(s, p, place)) for place in s.party if p.sent >> place & 1])
-        s.later(_after_roll, AfterRoll(p.seat, self, context))
+        s.later(_after_roll, AfterRoll(p.seat, self, context, min(s.lanterns, 0), s.dice))
+        s.dice = tuple([(place, roll(s, p, place)) for place in s.party if p.sent >> place & 1])
         fire(s, context, p.seat, ("roll",))
 
-    def end(self, s: State, context: Context, injuries: int) -> None:
+    def end(self, s: State, test: "AfterRoll", injured: int) -> None:
         """Count the lanterns, and run the highest tier that they reach."""
-        lanterns = s.lanterns + items.dice_lanterns(s) + injuries * s.rules.injury_lanterns
+        lanterns = s.lanterns + items.dice_lanterns(s) + injured * s.rules.injury_lanterns
+        if lanterns < 0 and s.edition > 1:
+            lanterns = 0
+        if s.program.timed:
+            s.last_faces = tuple([face for _, face in s.dice])
         # Lanterns that were paid out of the dice are no debt in a later test.
-        s.dice, s.lanterns = (), max(s.lanterns, 0)
+        s.dice, s.lanterns = test.outer_dice, max(s.lanterns, test.debt)
         reached, run = None, self.failure
         for tier, reward in self.tiers:
             if lanterns >= tier.lanterns:
                 reached, run = tier, reward
                 break
-        s.success = reached is not None
+        s.success, s.margin = reached is not None, lanterns - reached.lanterns if reached else 0
         if s.log is not None:
             s.log.append(events.Tested(s.turn, lanterns, reached.lanterns if reached else None))
         if s.trace is not None and reached is not None:
             s.trace.append(reached.span)
-        run(s, context)
+        run(s, test.context)
 
 
-def _roll(s: State, p: Player, place: int) -> int:
+def roll(s: State, p: Player, place: int) -> int:
+    """Roll the die of a villager in a test."""
     face = s.roll("test", p.seat)
     if s.log is not None:
         piece = p.tableau.pieces[place]
-        s.log.append(events.Rolled(p.seat, face, piece.key, piece.lanterns[face]))
+        s.log.append(events.Rolled(p.seat, face, piece.card.key, piece.lanterns[face]))
     return face
 
 
@@ -147,11 +174,19 @@ class AfterRoll(Question):
     seat: int
     trial: Trial
     context: Context
+    debt: int
+    """0, less the lanterns that were lost before the roll."""
+    outer_dice: tuple[tuple[int, int], ...]
+    """Those of another test, if an ability has told this story in the middle of it."""
+
+    def reopen(self, s: State) -> None:
+        s.later(_after_roll, self)
 
     def steps(self, s: State, draft: Steps) -> Steps:
-        party = s.players[self.seat].sent
+        p = s.players[self.seat]
+        party = p.sent & ~bans.bound(s, p, "be injured") if p.tableau.provisos else p.sent
         if not draft:
-            rerolls = one_for_each("reroll", party) if s.rerolls else ()
+            rerolls = one_for_each("reroll", p.sent) if s.rerolls else ()
             return ONLY_DONE + rerolls + one_for_each("injure", party)
         if draft[-1].verb != "injure":
             return ()
@@ -164,10 +199,13 @@ class AfterRoll(Question):
         if draft[-1] != DONE:
             place = draft[0].number
             s.rerolls -= 1
-            face = _roll(s, p, place)
+            face = roll(s, p, place)
             s.dice = tuple((each, face if each == place else old) for each, old in s.dice)
             s.later(_after_roll, self)
             return
-        if injuries := draft[:-1]:
-            village.move_villagers(s, p, sum(1 << each.number for each in injuries), "injured")
-        self.trial.end(s, self.context, len(injuries))
+        if len(draft) == 1:
+            self.trial.end(s, self, 0)
+            return
+        s.later(self.trial.end, self, len(draft) - 1)
+        cause = self.context._replace(impersonal=True) if s.program.timed else self.context
+        injuries.injure(s, cause, p, sum([1 << each.number for each in draft[:-1]]))

@@ -9,11 +9,21 @@ from functools import lru_cache
 from itertools import combinations, compress, islice
 from typing import TypeVar
 
-from abdsl.engine.rules import advancing, market, village
+from abdsl.engine.rules import advancing, bans, market, village, whereabouts
 from abdsl.engine.rules.triggers import is_used_up
 from abdsl.engine.state.pieces import HAMMERS, QUILLS, Action
-from abdsl.engine.state.position import CAVES, Player, State, on_card
-from abdsl.engine.state.steps import DONE, ONLY_DONE, Step, Steps, one_for_each, places, step
+from abdsl.engine.state.position import CAVES, NOWHERE, Player, State, on_card
+from abdsl.engine.state.steps import (
+    DONE,
+    OFFER,
+    ONLY_DONE,
+    Step,
+    Steps,
+    one_for_each,
+    places,
+    sends,
+    step,
+)
 
 _T = TypeVar("_T")
 
@@ -50,6 +60,8 @@ def _verbs(bits: int) -> Steps:
 
 def first_steps(s: State, p: Player) -> Steps:
     """The verbs of the legal moves."""
+    if not s.program.plain_turns:
+        return verbs_in_full(s, p)
     bits, have, tableau = _PASS, p.have, p.tableau
     coins = have["coin"]
     if ready := p.ready:
@@ -76,31 +88,60 @@ def first_steps(s: State, p: Player) -> Steps:
     return _verbs(bits)
 
 
-@lru_cache(maxsize=4096)
-def _sends(party: Steps, able: int, fewest: int, most: int | None = None) -> Steps:
-    """What follows the `send` steps of `party`: another of the `able`, or `done`."""
-    if party and party[-1] == DONE:
-        return ()
-    if len(party) == most:
-        return ONLY_DONE
-    for sent in party:
-        able ^= 1 << sent.number
-    more = one_for_each("send", able)
-    return more if len(party) < fewest else more + ONLY_DONE
+def verbs_in_full(s: State, p: Player) -> Steps:
+    """`first_steps` for any catalog: slower, since it asks what would follow each verb."""
+    return tuple([step(verb) for verb in TURN_VERBS if _is_open(s, p, verb)])
+
+
+def _is_open(s: State, p: Player, verb: str) -> bool:
+    if verb == "pass":
+        return True
+    if verb in ("offer", "withdraw"):
+        return not s.offered and step(verb) in _offering(s, p)
+    if verb == "explore":
+        enough = bans.able(s, p, verb).bit_count() >= bans.smallest_party(s, p)
+        return enough and bool(s.caves[CAVES])
+    if verb == "harvest" and not bans.able(s, p, verb):
+        return False
+    if verb == "refresh":
+        price = village.price(s, p, s.rules.refresh_cost, None)
+        if s.refreshed or price > p.have["coin"] or bans.forbids(s, p, verb):
+            return False
+    return bool(FOLLOWING[verb](s, p, (step(verb),)))
+
+
+def _offering(s: State, p: Player) -> Steps:
+    may_withdraw = p.offer is not None and not bans.forbids(s, p, "withdraw")
+    return (OFFER,) * bool(_offer(s, p, (OFFER,))) + (step("withdraw"),) * may_withdraw
+
+
+def further_offers(s: State, p: Player) -> Steps:
+    """`offer` and `withdraw` after the first of a turn. They are legal, but no bot needs them."""
+    return _offering(s, p) if s.offered and s.edition > 1 else ()
+
+
+def is_legal(s: State, move: Steps) -> bool:
+    """Whether these steps, all of them listed, are a whole answer to the pending question."""
+    if (question := s.question) is None:
+        return False
+    listed = all(each in question.steps(s, move[:at]) for at, each in enumerate(move))
+    return listed and not question.steps(s, move)
 
 
 def _explore(s: State, p: Player, draft: Steps) -> Steps:
-    return _sends(draft[1:], p.ready, s.rules.party_minimum)
+    if p.tableau.provisos:
+        return sends(draft[1:], bans.able(s, p, "explore"), bans.smallest_party(s, p))
+    return sends(draft[1:], p.ready, s.rules.party_minimum)
 
 
 def _labor(s: State, p: Player, draft: Steps) -> Steps:
-    return _sends(draft[1:], p.ready, 1)
+    return sends(draft[1:], bans.able(s, p, "labor") if p.tableau.provisos else p.ready, 1)
 
 
 def _harvest(s: State, p: Player, draft: Steps) -> Steps:
     if draft[-1] == DONE:
         return ()
-    able = p.ready
+    able = bans.able(s, p, "harvest") if p.tableau.provisos else p.ready
     for sent in draft[2::2]:
         able ^= 1 << sent.number
     if len(draft) % 2 == 0:
@@ -108,6 +149,8 @@ def _harvest(s: State, p: Player, draft: Steps) -> Steps:
     if not able:
         return ONLY_DONE
     takes = [step("take", good, place) for place, good in sorted(p.stock)]
+    if p.tableau.provisos:
+        takes = [take for take in takes if not bans.forbids(s, p, "harvest", take.key)]
     if len(draft) == 1:
         return tuple(takes)
     return (*[take for take in takes if draft.count(take) < p.stock[take.number, take.key]], DONE)
@@ -126,12 +169,17 @@ def with_party(p: Player, party: int, question: Callable[[], _T]) -> _T:
 
 def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions]]:
     """The ready villagers who can `build` or `train`, in sets that get the same discounts."""
-    able, on = p.ready & p.tableau.having[SKILL_FOR[verb]], _BOUGHT_BY[verb]
+    able, on = _skilled(s, p, verb), _BOUGHT_BY[verb]
     for _, discount in p.tableau.discounts.get(on, ()):
         if discount.minds_worker:
-            workers = [1 << place for place in places(able)]
-            return [(w, with_party(p, w, lambda: village.reductions(s, p, on))) for w in workers]
-    return [(able, village.reductions(s, p, on))]
+            each = ((1 << place, s.with_sent(p.seat, 1 << place)) for place in places(able))
+            return [(who, village.reductions(then, then.players[p.seat], on)) for who, then in each]
+    return [(able, village.reductions(s, p, on))] if able else []
+
+
+def _skilled(s: State, p: Player, verb: str) -> int:
+    ready = bans.able(s, p, verb) if p.tableau.provisos else p.ready
+    return ready & p.tableau.having.get(SKILL_FOR[verb], 0)
 
 
 def _can_build(s: State, p: Player, coins: int) -> bool:
@@ -152,7 +200,7 @@ def _can_train(s: State, p: Player, coins: int) -> bool:
 
 def _purchases(s: State, p: Player, verb: str) -> Steps:
     """The cards that some ready villager can buy. It is `market.can_buy`, unrolled for speed."""
-    if _BOUGHT_BY[verb] in p.tableau.discounts:
+    if _BOUGHT_BY[verb] in p.tableau.discounts or not s.program.plain_turns:
         return tuple(_discounted(s, p, verb))
     coins = p.have["coin"]
     found: Steps = ()
@@ -171,15 +219,15 @@ def _purchases(s: State, p: Player, verb: str) -> Steps:
 
 
 def _discounted(s: State, p: Player, verb: str) -> Iterator[Step]:
-    """`_purchases` for a player with discounts, which may depend on the card and the worker."""
+    """`_purchases` in full. Discounts may depend on the card and on the worker."""
     coins = reach = p.have["coin"]
     terms = _terms(s, p, verb)
     for _, off in terms:
         for _, amount in off:
             if amount > 0:
                 reach += amount
-    for piece, slot, cost in market.on_offer(s, verb, reach):
-        if p.empty_caves or not piece.needs_cave:
+    for piece, slot, cost in market.on_offer(s, verb, reach, p) if terms else ():
+        if market.may_buy(s, p, piece):
             for _, off in terms:
                 if village.reduced(cost, piece, off) <= coins:
                     yield step("card", piece.key, slot)
@@ -192,10 +240,11 @@ def _purchase(s: State, p: Player, draft: Steps) -> Steps:
         return _purchases(s, p, verb)
     if len(draft) == 3:
         return ()
-    able = p.ready & p.tableau.having[SKILL_FOR[verb]]
+    able = _skilled(s, p, verb)
     if _BOUGHT_BY[verb] in p.tableau.discounts and able & able - 1:
-        piece, coins = s.program.piece(draft[1].key), p.have["coin"]
-        cost = market.cost_of(s, piece, draft[1].number)
+        spot, coins = market.spot_of(s, p, draft[1]), p.have["coin"]
+        assert spot is not None
+        piece, cost = spot.piece, whereabouts.cost_at(s, spot)
         terms = _terms(s, p, verb)
         able = sum(who for who, off in terms if village.reduced(cost, piece, off) <= coins)
     return one_for_each("send", able)
@@ -208,7 +257,9 @@ def action_of(p: Player, chosen: Step) -> Action:
 
 def _usable(s: State, p: Player) -> Iterator[Step]:
     for place, action in p.tableau.actions:
-        if action.limit is not None and is_used_up(s, (p.seat, place, action), action.limit):
+        if action.limit is not None and is_used_up(s, p, place, action):
+            continue
+        if p.tableau.provisos and action_banned_by(s, p, place, action) != NOWHERE:
             continue
         if action.allowed(s, on_card(p.seat, place)) and (
             action.workers is None or _party_steps(s, p, place, action, ())
@@ -216,26 +267,38 @@ def _usable(s: State, p: Player) -> Iterator[Step]:
             yield step("action", action.key, place)
 
 
+def action_banned_by(s: State, p: Player, place: int, action: Action) -> int:
+    """The place of a card that forbids an action, or what that counts as; or else `NOWHERE`."""
+    banner, verb = bans.banned_by(s, p, "use", action.key), action.node.counts_as
+    if banner == NOWHERE and verb is not None:
+        card = whereabouts.at_place(p, place) if verb == "build" else None
+        return bans.banned_by(s, p, verb, card)
+    return banner
+
+
 def _party_steps(s: State, p: Player, place: int, action: Action, party: Steps) -> Steps:
-    sends, context = action.node.sends, on_card(p.seat, place)
-    if sends is None or action.workers is None:
+    wanted, context = action.node.sends, on_card(p.seat, place)
+    if wanted is None or action.workers is None:
         return ()
     able = p.ready & action.workers(s, context)
-    if able.bit_count() < sends.count:
+    for verb in (action.key, action.node.counts_as or action.key) if p.tableau.provisos else ():
+        able &= ~bans.bound(s, p, "be sent", verb)
+    if able.bit_count() < wanted.count:
         return ()
-    most = able.bit_count() if sends.or_more else sends.count
-    steps = _sends(party, able, sends.count, most)
+    most = able.bit_count() if wanted.or_more else wanted.count
+    steps = sends(party, able, wanted.count, most)
     allowed = action.allowed_once_sent
     if allowed is None or not steps:
         return steps
     bits = [1 << each for each in places(able)]
-    parties = (sum(c) for size in range(sends.count, most + 1) for c in combinations(bits, size))
+    parties = (sum(c) for size in range(wanted.count, most + 1) for c in combinations(bits, size))
     going = sum(1 << sent.number for sent in party)
-    legal = [
-        each
-        for each in islice(parties, _MOST_PARTIES_TRIED)
-        if each & going == going and with_party(p, each, lambda: allowed(s, context))
-    ]
+    then, legal = s.copy(), []
+    sender = then.players[p.seat]
+    for tried in islice(parties, _MOST_PARTIES_TRIED):
+        sender.ready, sender.sent = p.ready ^ tried, tried
+        if tried & going == going and allowed(then, context):
+            legal.append(tried)
     return tuple(
         each
         for each in steps
@@ -252,14 +315,22 @@ def _use(s: State, p: Player, draft: Steps) -> Steps:
 def _buy(s: State, p: Player, draft: Steps) -> Steps:
     if len(draft) > 1:
         return ()
-    offers = ((seat, s.players[seat].offer) for seat in s.clockwise[p.seat][1:])
-    coins = p.have["coin"]
-    return tuple([step("rival", "", seat) for seat, offer in offers if offer and offer[1] <= coins])
+    sellers = (s.players[seat] for seat in s.clockwise[p.seat][1:])
+    return tuple(
+        [
+            step("rival", "", seller.seat)
+            for seller in sellers
+            if (offer := seller.offer) and offer[1] <= p.have["coin"]
+            if not (
+                bans.forbids(s, p, "buy", offer[0]) or bans.forbids(s, seller, "sell", offer[0])
+            )
+        ]
+    )
 
 
 def _offer(s: State, p: Player, draft: Steps) -> Steps:
-    drinks = (item for item in ("cider", "potion") if p.have[item])
-    return advancing.offer_steps(s, (*p.goods, *drinks) if len(draft) == 1 else (), draft)
+    others = (item for item in s.program.for_sale if p.have.get(item))
+    return advancing.offer_steps(s, p, (*p.goods, *others) if len(draft) == 1 else (), draft)
 
 
 def _refresh(s: State, p: Player, draft: Steps) -> Steps:

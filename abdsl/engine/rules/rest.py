@@ -6,8 +6,8 @@ Rest is a quarter of all decisions, and the same nights keep recurring, so they 
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from abdsl.engine.rules import items, village
-from abdsl.engine.state.position import Player, Question, State
+from abdsl.engine.rules import bans, items, village
+from abdsl.engine.state.position import Question, State
 from abdsl.engine.state.steps import DONE, ONLY_DONE, Step, Steps, one_for_each
 
 CARES = ("potion", "cider", "bed")
@@ -25,6 +25,8 @@ class _Night:
     potions: int
     cider: int
     beds: int
+    bedless: int
+    """Those who need no bed, and so are given none."""
     steps: Steps = field(init=False)
 
     def __post_init__(self) -> None:
@@ -35,7 +37,7 @@ class _Night:
         if self.cider:
             self.steps += one_for_each("cider", self.exhausted & awake)
         if self.beds:
-            self.steps += one_for_each("bed", awake)
+            self.steps += one_for_each("bed", awake & ~self.bedless)
 
 
 _night = lru_cache(maxsize=2048)(_Night)
@@ -51,6 +53,7 @@ def _after(night: _Night, care: Step) -> _Night:
         night.potions - (verb == "potion"),
         night.cider - (verb == "cider"),
         night.beds - (verb == "bed"),
+        night.bedless,
     )
 
 
@@ -75,15 +78,23 @@ class Rest(Question):
             night = _after(night, care)
         return night.steps
 
-    def usual(self, p: Player) -> Steps:
+    def reopen(self, s: State) -> None:
+        s.later(ask_rest, self.seat)
+
+    def usual(self) -> Steps:
         """The beds of a plain `done`: the exhausted first, then the injured, by arrival."""
-        return (one_for_each("bed", p.exhausted) + one_for_each("bed", p.injured))[: self.beds]
+        dusk = self.dusk
+        exhausted, injured = dusk.exhausted & ~dusk.bedless, dusk.injured & ~dusk.bedless
+        return (one_for_each("bed", exhausted) + one_for_each("bed", injured))[: self.beds]
 
     def answer(self, s: State, draft: Steps) -> None:
         p = s.players[self.seat]
         dawn = dusk = self.dusk
-        for care in draft[:-1] or self.usual(p):
+        for care in draft[:-1] or self.usual():
             dawn = _after(dawn, care)
+        if dusk.bedless:
+            for care in one_for_each("bed", dusk.bedless & (dawn.exhausted | dawn.injured)):
+                dawn = _after(dawn, care)
         if dawn.potions < dusk.potions:
             items.change(s, p, "potion", dawn.potions - dusk.potions)
         if dawn.cider < dusk.cider:
@@ -95,15 +106,27 @@ class Rest(Question):
 
 
 @lru_cache(maxsize=2048)
-def _rest(seat: int, exhausted: int, injured: int, potions: int, cider: int, beds: int) -> Rest:
-    return Rest(seat, beds, _night(exhausted, injured, 0, potions, cider, beds))
+def _rest(
+    seat: int, exhausted: int, injured: int, potions: int, cider: int, beds: int, bedless: int
+) -> Rest:
+    return Rest(seat, beds, _night(exhausted, injured, 0, potions, cider, beds, bedless))
 
 
 def ask_rest(s: State, seat: int) -> None:
     """Ask a player about their rest, if there is anything to decide."""
     p = s.players[seat]
-    if p.exhausted or p.injured:
-        potions = p.have["potion"] if p.injured else 0
-        rest = _rest(seat, p.exhausted, p.injured, potions, p.have["cider"], village.beds(s, p))
-        if len(steps := rest.dusk.steps) > 1:
-            s.question, s.steps = rest, steps
+    exhausted, injured, bedless = p.exhausted, p.injured, 0
+    if not (exhausted or injured) or p.lost:
+        return
+    if p.face_down:
+        village.show_yielding(s, p, "beds")
+    if p.tableau.provisos:
+        may_rest = ~bans.binding(s, p, "rest", exhausted | injured)
+        exhausted, injured = exhausted & may_rest, injured & may_rest
+        bedless = bans.binding(s, p, "no bed", exhausted | injured)
+    potions = p.have["potion"] if injured else 0
+    rest = _rest(seat, exhausted, injured, potions, p.have["cider"], village.beds(s, p), bedless)
+    if len(steps := rest.dusk.steps) > 1:
+        s.question, s.steps = rest, steps
+    elif bedless:
+        rest.answer(s, ONLY_DONE)

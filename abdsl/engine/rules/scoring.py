@@ -7,7 +7,9 @@ from abdsl.engine.state.results import Score as Score
 
 
 def scores(s: State) -> tuple[Score, ...]:
-    """Everyone's score as things stand, by seat."""
+    """Everyone's score as things stand, by seat. Nothing changes it once the game is scored."""
+    if s.standings is not None:
+        return s.standings.players
     return tuple([_score(s, p) for p in s.players.values()])
 
 
@@ -33,13 +35,15 @@ def reputation_award(s: State, p: Player) -> int:
     return -(-covered // shares)
 
 
-def result(s: State) -> Result:
-    """The result of a game whose last abilities have run."""
+def result(s: State, winner: int | None = None) -> Result:
+    """The result of a game whose last abilities have run, or that has a sudden `winner`."""
     players = scores(s)
+    if winner is not None:
+        return Result(s.round, s.decisions, (winner,), players)
     standing = {
         score.seat: (score.total, p.have["coin"], _buildings(p))
         for score, p in zip(players, s.players.values(), strict=True)
-        if all(goal(s, Context(p.seat)) for goal in s.program.goals)
+        if not p.lost and all(goal(s, Context(p.seat)) for goal in s.program.goals)
     }
     best = max(standing.values(), default=None)
     winners = tuple(seat for seat, place in standing.items() if place == best)

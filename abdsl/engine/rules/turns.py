@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from abdsl.engine.rules import actions, advancing, items, market, menus, village
+from abdsl.engine.rules import actions, advancing, bans, items, menus, piles, village
 from abdsl.engine.rules.triggers import BY_THE_RULES, fire
 from abdsl.engine.state.position import Player, Question, State
 from abdsl.engine.state.steps import Steps
@@ -28,6 +28,12 @@ class Turn(Question):
             return menus.FOLLOWING[draft[0].verb](s, s.players[self.seat], draft)
         return menus.first_steps(s, s.players[self.seat])
 
+    def unlisted(self, s: State) -> Steps:
+        return menus.further_offers(s, s.players[self.seat])
+
+    def reopen(self, s: State) -> None:
+        s.later(ask_turn, self.seat)
+
     def answer(self, s: State, draft: Steps) -> None:
         p, verb = s.players[self.seat], draft[0].verb
         if s.trace is not None:
@@ -42,7 +48,9 @@ _turn_of = cache(Turn)
 
 def ask_turn(s: State, seat: int) -> None:
     """Make the game wait for a move of the player on turn, who can always pass."""
-    s.question, s.steps = _turn_of(seat), menus.first_steps(s, s.players[seat])
+    p = s.players[seat]
+    if not p.lost:
+        s.question, s.steps = _turn_of(seat), menus.first_steps(s, p)
 
 
 def _party(sends: Steps) -> tuple[int, ...]:
@@ -51,12 +59,14 @@ def _party(sends: Steps) -> tuple[int, ...]:
 
 def pass_turn(s: State, p: Player, draft: Steps = ()) -> None:
     """Do nothing more this round."""
-    p.passed = True
-    if "pass" in s.heard:
+    again, p.passed = p.passed, True
+    if "pass" in s.heard and not again:
         fire(s, BY_THE_RULES, p.seat, ("pass",))
 
 
 def _explore(s: State, p: Player, draft: Steps) -> None:
+    if p.face_down:
+        bans.smallest_party(s, p, going=len(draft) - 2)
     actions.send(s, p, "explore", _party(draft[1:-1]), actions.explore)
 
 
@@ -77,7 +87,7 @@ def _use(s: State, p: Player, draft: Steps) -> None:
     if action.workers is None:
         actions.use(s, place, action)
     else:
-        actions.send(s, p, action.key, _party(draft[2:-1]), actions.use, place, action)
+        actions.send_to_use(s, p, place, action, _party(draft[2:-1]))
 
 
 def _buy(s: State, p: Player, draft: Steps) -> None:
@@ -86,7 +96,7 @@ def _buy(s: State, p: Player, draft: Steps) -> None:
     (item, price), seller.offer = seller.offer, None
     items.change(s, p, "coin", -price)
     items.change(s, seller, item, -1)
-    fire(s, BY_THE_RULES, p.seat, ("buy", "sell"), seller=seller.seat)
+    fire(s, BY_THE_RULES, p.seat, ("buy", "sell"), other=seller.seat)
     items.gain(s, BY_THE_RULES, seller, [("coin", price)])
     items.gain(s, BY_THE_RULES, p, [(item, 1)])
 
@@ -98,11 +108,11 @@ def _withdraw(s: State, p: Player, draft: Steps) -> None:
 def _refresh(s: State, p: Player, draft: Steps) -> None:
     items.change(s, p, "coin", -village.price(s, p, s.rules.refresh_cost, None, paying=True))
     s.refreshed = True
-    market.refresh(s, p.seat, draft[1].key)
+    piles.refresh(s, p.seat, draft[1].key)
 
 
 def _advance(s: State, p: Player, draft: Steps) -> None:
-    items.advance(s, p, draft[1].key, draft[2].number)
+    items.advance_all(s, BY_THE_RULES, p, ((draft[1].key, draft[2].number),))
 
 
 _FREE = frozenset({"buy", "offer", "withdraw", "refresh", "advance"})

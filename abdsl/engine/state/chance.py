@@ -5,7 +5,8 @@ rolled for that before, and a card's position is a function of its own key. So c
 copies no generator, and adding one card to a pack leaves all the other draws alone.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Protocol
@@ -41,6 +42,21 @@ class SeededChance:
 
     def die(self, purpose: str, seat: int, index: int) -> int:
         return _mix((self._key ^ _name_digest(purpose)) + (index * 8 + seat) * _GOLDEN) % 6 + 1
+
+
+def labelled(keys: Iterable[str]) -> tuple[str, ...]:
+    """Cards named by key and copy, so that the order that they were in leaves no trace."""
+    seen: Counter[str] = Counter()
+    labels = []
+    for key in keys:
+        seen[key] += 1
+        labels.append(f"{key}#{seen[key]}")
+    return tuple(labels)
+
+
+def fingerprint(texts: Iterable[str]) -> str:
+    """A short name for some texts, whatever their order."""
+    return f"{_digest(' '.join(sorted(texts))):016x}"[:8]
 
 
 def _mix(value: int) -> int:

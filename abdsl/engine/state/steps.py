@@ -8,8 +8,9 @@ drafted one step at a time, and touches the game only once it is whole:
     offer, item, price                 advance, item, amount      buy, rival
     refresh, row                       injure, injure, done       potion, cider, bed, done
 
-A *place* is a card's position among all that its owner has, in order of arrival. Cards never leave
-a player, so places never change, and a set of cards is an integer with one bit for each place.
+A *place* is a card's position among all that its owner has, in order of arrival. A card that
+leaves a player leaves a gap, so places never change, and a set of cards is an integer with one bit
+for each place.
 """
 
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from functools import lru_cache
 from threading import Lock
 from weakref import WeakValueDictionary
 
-_LAST_VERBS = frozenset({"done", "pass", "withdraw", "price", "amount", "row", "reroll"})
+_LAST_VERBS = frozenset({"done", "pass", "withdraw", "price", "amount", "number", "row", "reroll"})
 _in_use: WeakValueDictionary[tuple[str, str, int], "Step"] = WeakValueDictionary()
 _making = Lock()
 
@@ -30,12 +31,14 @@ class Step:
     |------------------------------------------------|--------|---------------------|
     | send, reroll, injure, potion, cider, bed       |        | the villager's place|
     | card (on offer)                                | card   | its slot in its row |
+    | card (reserved)                                | card   | -1, -2 and so on    |
+    | copy (any other card, in a pick)               | card   | which of the options|
     | own (card)                                     | card   | its place           |
     | take (from stock)                              | good   | the building's place|
     | action                                         | action | its card's place    |
     | item                                           | item   | how many, in a pick |
-    | price, amount                                  |        | the number          |
-    | rival                                          |        | the seat            |
+    | price, amount, number                          |        | the number          |
+    | rival (or any player)                          |        | the seat            |
     | row                                            | row    |                     |
     | choose                                         | label  | the choice's index  |
 
@@ -93,6 +96,26 @@ def amounts(most: int) -> Steps:
     """The amounts from 1 to `most`. Of a huge range, only the first few and the last are listed."""
     listed = sorted({*range(1, min(most, _MOST_AMOUNTS_LISTED) + 1), most})
     return tuple(Step("amount", "", amount) for amount in listed)
+
+
+@lru_cache(maxsize=64)
+def numbers(least: int, most: int) -> Steps:
+    """The numbers of a range. Of a huge one, only the first few and the last are listed."""
+    listed = sorted({*range(least, min(most, least + _MOST_AMOUNTS_LISTED) + 1), most})
+    return tuple(Step("number", "", number) for number in listed)
+
+
+@lru_cache(maxsize=4096)
+def sends(party: Steps, able: int, fewest: int, most: int | None = None) -> Steps:
+    """What follows the `send` steps of `party`: another of the `able`, or `done`."""
+    if party and party[-1] == DONE:
+        return ()
+    if len(party) == most:
+        return ONLY_DONE
+    for sent in party:
+        able ^= 1 << sent.number
+    more = one_for_each("send", able)
+    return more if len(party) < fewest else more + ONLY_DONE
 
 
 @lru_cache(maxsize=8)
