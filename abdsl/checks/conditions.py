@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from abdsl.analysis import graphs
 from abdsl.analysis.bounds import can_hold
+from abdsl.analysis.constants import constant
 from abdsl.analysis.supply import can_be_bought
 from abdsl.checks.survey import Survey
 from abdsl.diagnostics.codes import Code
@@ -35,6 +36,7 @@ def check_conditions(survey: Survey) -> Iterator[Diagnostic]:
             )
     if not survey.incomplete:
         yield from _needs(survey)
+        yield from _prices(survey)
 
 
 def _never(message: str, node: n.Node, help: str) -> Diagnostic:
@@ -68,6 +70,26 @@ def _needs(survey: Survey) -> Iterator[Diagnostic]:
             way = [id_of(key) for key in graphs.shortest_loop(waiting, card.key, circle)]
             message = f"this need can never be met, as it goes in a circle: {graphs.described(way)}"
             yield _never(message, first, "one of them must be within reach without the others")
+
+
+def _prices(survey: Survey) -> Iterator[Diagnostic]:
+    """The first price that is asked in each resource that nobody can come by."""
+    lacking = {key for key, item in survey.catalog.items.items() if item.kind != "good"}
+    if not lacking:
+        return
+    gains = [share for line in survey.in_play(n.Gain) for share in line.items]
+    gains += [line.tokens for line in survey.in_play(n.MoveTokens) if line.verb == "take"]
+    lacking -= {node.name.key for node in n.walk(*gains) if isinstance(node, n.Item)}
+    priced: list[n.Action | n.Choice | n.May] = [*survey.in_play(n.Action), *survey.in_play(n.May)]
+    priced += survey.in_play(n.Choice)
+    shares = [share for line in priced for share in line.costs]
+    for share in (*shares, *(share for line in survey.in_play(n.Price) for share in line.items)):
+        if isinstance(share, n.Quantity) and share.amount and constant(share.amount):
+            name = share.item.name
+            if name.key in lacking and not survey.may_be_used(name.key):
+                lacking.remove(name.key)
+                message = f"this can never be paid, since nothing gives `{name.text}`"
+                yield _never(message, share, f"write `gain 1 {id_of(name.key)}` where it is earned")
 
 
 def _is_ever_bought(survey: Survey, card: Card) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from abdsl.analysis.bounds import bounds
 from abdsl.analysis.sites import Meant, Scope, meant, sorts_of
+from abdsl.analysis.source_text import written_at
 from abdsl.analysis.supply import can_be_bought
 from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.checks.survey import Survey
@@ -21,6 +22,13 @@ _MOVED_FROM: dict[str, tuple[n.Area, ...]] = {
     "injure": ("ready", "exhausted", "sent"),
 }
 _VERB_FOR = {"injured": "heal", "exhausted": "ready", "ready": "exhaust", "sent": "ready"}
+_AREA_AT: dict[tuple[n.Moment, str], n.Area] = {
+    ("sent", "this"): "sent",
+    ("injured", "this"): "injured",
+    ("injure", "that"): "injured",
+    ("train", "that"): "exhausted",
+}
+_OWNED = ("yours", "in a village")
 _AFTER_THE_LAST_TURN = ("game end", "after scoring")
 _WITH_NO_TURN = ("setup", "round start", "pass", "round end", *_AFTER_THE_LAST_TURN)
 
@@ -31,6 +39,8 @@ class _Why(NamedTuple):
     reason: str
     help: str
     replacement: str | None = None
+    line: n.Node | None = None
+    """A line in the block below, if that is the idle one."""
 
 
 def check_idle_lines(survey: Survey) -> Iterator[Diagnostic]:
@@ -44,28 +54,41 @@ def check_idle_lines(survey: Survey) -> Iterator[Diagnostic]:
         reasons = (why for reason in _REASONS for why in reason(survey, line, scope))
         if why := next(reasons, None):
             message = f"this line can never do anything: {why.reason}"
-            yield Diagnostic(Code.IDLE_LINE, message, line.span, why.help, (), why.replacement)
+            span = (why.line or line).span
+            yield Diagnostic(Code.IDLE_LINE, message, span, why.help, (), why.replacement)
 
 
 def _wrong_area(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
     match line:
-        case n.Shift(target=n.Some(selector=n.Selector(area=area))) if area:
-            if area not in _MOVED_FROM[line.verb]:
-                text = survey.text_of(line)
-                instead = _VERB_FOR[area] + text[len(line.verb) :] if "…" not in text else None
-                reason = f"`{line.verb}` moves no villager who is {area}"
-                yield _Why(reason, f"did you mean `{instead or _VERB_FOR[area]}`?", instead)
+        case n.Shift(target=n.Some(selector=selector) | n.Best(selector=selector)):
+            yield from _does_not_move(survey, line, selector.area)
         case n.Action(sends=n.Sends() as sends) | n.MaySend(sends=sends):
             if sends.selector.area not in (None, "ready"):
                 yield _Why("only ready villagers can be sent", f"leave out `{sends.selector.area}`")
             elif isinstance(line, n.MaySend) and scope.party_out:
                 help = "move it to a moment when nobody is out, such as `at round start:`"
                 yield _Why("`may send` is skipped while a party is out", help)
-        case n.Trigger(event=event, body=(n.Shift(target=n.Pronoun(word="this")) as only,)):
-            if event.moment == "sent" and only.verb in ("heal", "exhaust"):
-                help = "whoever is sent ends up exhausted anyway; to leave the party, write "
-                reason = f"`{only.verb} this` does not move a villager who is sent"
-                yield _Why(reason, help + "`exhaust 1 sent villager`")
+        case (
+            n.PickCard(body=(n.Shift() as first, *_)) | n.ForEachCard(body=(n.Shift() as first, *_))
+        ):
+            it = n.Picked(line.span, line.name) if line.name else n.Pronoun(line.span, "that")
+            if first.target == it and line.selector.area != "sent":
+                yield from _does_not_move(survey, first, line.selector.area)
+        case n.Trigger(event=event, body=(n.Shift(target=n.Pronoun(word=word)) as first, *_)):
+            area = _AREA_AT.get((event.moment, word))
+            if area == "sent" and first.verb == "exhaust":
+                help = "whoever is sent ends up exhausted anyway; to leave a party early, write "
+                reason = "only with the word `sent` does `exhaust` move a villager who is sent"
+                yield _Why(reason, help + "`exhaust 1 sent villager`", line=first)
+            else:
+                yield from _does_not_move(survey, first, area)
+
+
+def _does_not_move(survey: Survey, line: n.Shift, area: n.Area | None) -> Iterator[_Why]:
+    if area and area not in _MOVED_FROM[line.verb]:
+        instead = _VERB_FOR[area] + written_at(survey.catalog, line.span)[len(line.verb) :]
+        reason = f"`{line.verb}` moves no villager who is {area}"
+        yield _Why(reason, f"did you mean `{instead}`?", instead, line)
 
 
 def _empty_selection(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
@@ -150,18 +173,19 @@ def _lines_of(scope: Scope) -> Iterator[n.Node]:
 
 
 def _where(catalog: Catalog, target: n.Target, scope: Scope) -> str:
-    """`yours` or `on offer` if the line itself says so."""
+    """`yours`, `in a village` or `on offer`, if that is sure."""
     cards = meant(catalog, target, scope)
-    if isinstance(cards, n.Selector) and cards.where == "on offer":
-        return "on offer"
-    is_plain = isinstance(cards, n.Selector) and cards.where == "owned" and not cards.whose
-    is_written_here = isinstance(target, n.Some | n.Best)
-    return "yours" if isinstance(target, n.NamedCard) or (is_plain and is_written_here) else ""
+    if not isinstance(cards, n.Selector) or cards.where == "reserved":
+        return "yours" if isinstance(target, n.NamedCard) else ""
+    if cards.where == "on offer":
+        return "on offer" if isinstance(target, n.Some | n.Best) else ""
+    is_own = cards.whose is None or cards.whose.who == scope.you
+    return "yours" if is_own and isinstance(target, n.Some | n.Best) else "in a village"
 
 
 def _wrong_place(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
     catalog = survey.catalog
-    if isinstance(line, n.Reserve) and _where(catalog, line.target, scope) == "yours":
+    if isinstance(line, n.Reserve) and _where(catalog, line.target, scope) in _OWNED:
         help = "name a card in a row, as in `reserve 1 house on offer`"
         yield _Why("only a card on offer can be reserved", help)
     elif isinstance(line, n.TakeCard) and _where(catalog, line.target, scope) == "yours":
@@ -229,7 +253,28 @@ def _never_woken(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
         yield _Why(f"cards of `{deck.id}` are revealed, never drawn", "write `when revealed:`")
 
 
+def _too_brief(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
+    if isinstance(line, n.Lasting | n.Grant) and line.duration.lasts == "turn" and not scope.moment:
+        for each in line.body:
+            moment = each.event.moment if isinstance(each, n.Trigger) else "pass"
+            if isinstance(each, n.Yield) or (moment != "pass" and moment in _WITH_NO_TURN):
+                help = "let it last longer, with `this round:` or `from now on:`"
+                yield _Why("the turn is over before it would count", help, line=each)
+
+
 def _empty_pile(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
+    if isinstance(line, n.MoveTokens | n.Clear) and vars(line).get("verb") != "put":
+        name = line.tokens.item.name
+        put = {x.tokens.item.name.key for x in survey.in_play(n.MoveTokens) if x.verb == "put"}
+        item = survey.catalog.items.get(name.key)
+        if (
+            item
+            and item.kind != "good"
+            and name.key not in put
+            and not survey.may_be_used(name.key)
+        ):
+            help = f"to take from the player's supply, write `lose 1 {item.id}`"
+            yield _Why(f"nothing ever puts `{name.text}` on a card", help)
     if isinstance(line, n.Draw | n.Reveal | n.LookAt):
         deck = survey.catalog.decks.get(line.deck.key)
         if deck and deck.holds == "cards" and deck.row is None:
@@ -245,5 +290,6 @@ _REASONS = (
     _wrong_place,
     _too_late,
     _never_woken,
+    _too_brief,
     _empty_pile,
 )

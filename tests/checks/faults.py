@@ -8,6 +8,7 @@ DRAWS = 'rule deal "Deal":\n  at setup: draw 1 from jobs\n'
 CLAIMS = 'rule deal "Deal":\n  at round start: claim 1 from jobs\n'
 LAKE = 'deck lake "Lake"\ncave reef:\n  in lake\n  1-6: wreck\nparagraph wreck: fail\n'
 OWL = 'special villager owl "Owl"\n'
+WAX = 'resource wax "Wax"\n'
 RELIC = 'special card relic "Relic"\n'
 TRIAL = "paragraph trial:\n  explore 3: gain 1 fish\n"
 TALE = "paragraph tale: gain 1 coin\n"
@@ -92,7 +93,14 @@ IDLE = [
     (when_built("«ready 1 injured villager»"), "W036: who is injured | `heal 1 injured villager`"),
     (when_built("«heal all exhausted villagers»"), "W036:  | `ready all exhausted villagers`"),
     (when_built("«exhaust 1 injured villager»"), "W036: who is injured"),
-    (on_villager("«when sent:» exhaust this"), "W036:  | `exhaust 1 sent villager`"),
+    (when_built("pick an injured villager: «ready that»"), "W036:  | `heal that`"),
+    (when_built("for each exhausted villager as v: «heal v»"), "W036: who is exhausted"),
+    (on_villager("when injured: «ready this»"), "W036:  | `heal this`"),
+    (when_built("pick a house of any rival: «reserve that»"), "W036: only a card on offer"),
+    (on_card('action a1 "A":\n  this turn:\n    «income 2»'), "W036: the turn is over"),
+    (WAX + when_built("«take 1 wax from this»"), "W036: nothing ever puts `wax`"),
+    (WAX + on_card('action a1 "A" costs «1 wax»: gain 1 coin'), "W037: nothing gives `wax`"),
+    (on_villager("when sent: «exhaust this»"), "W036:  | `exhaust 1 sent villager`"),
     (on_card("at round end: «ready 1 sent villager»"), "W036: nobody is sent"),
     (on_card('«action a1 "A" sends 1 injured villager:» nothing'), "W036: only ready villagers"),
     (on_card("when you labor:\n  «may send 1 villager:» nothing"), "W036: while a party is out"),

@@ -12,13 +12,16 @@ import abdsl.checks
 from support import errors_of, report_of
 
 BESIDE = (
-    faults.ROW + faults.LAKE + faults.OWL + "special cave crypt: 1-6: wreck\n"
+    faults.ROW + faults.LAKE + faults.OWL + faults.WAX + "special cave crypt: 1-6: wreck\n"
     'special house hall "Hall"\n'
 )
 SENT = 'action a1 "A" sends 1 villager:\n  {}'
 PLACES = [
     on_villager("{}"),
     on_card(SENT),
+    on_card("when you train: {}"),
+    on_villager("when injured: {}"),
+    on_card("when built:\n  pick a villager as v: {}"),
     on_card("before you lose a coin:\n  {}"),
     on_card("{}"),
     'card job "Job":\n  {}\n',
@@ -49,7 +52,8 @@ def phrases(help):
 
 
 def validates_somewhere(phrase, beside):
-    forms = [f"{phrase} nothing"] if phrase.endswith(":") else [phrase, f"{phrase}: nothing"]
+    blocks = [f"{phrase} nothing", f"{phrase} beds 1"]
+    forms = blocks if phrase.endswith(":") else [phrase, f"{phrase}: nothing"]
     sources = (place.replace("{}", form) for form in forms for place in PLACES)
     return any(not errors_of(beside + source) for source in sources)
 
