@@ -9,7 +9,8 @@ from checks import faults
 from marks import in_scenario, in_story, on_card, on_villager, unmarked
 
 import abdsl.checks
-from support import errors_of, report_of
+from abdsl.syntax.parser import parse
+from support import FILE, errors_of, report_of
 
 BESIDE = (
     faults.ROW + faults.LAKE + faults.OWL + faults.WAX + "special cave crypt: 1-6: wreck\n"
@@ -24,6 +25,7 @@ PLACES = [
     on_card("when built:\n  pick a villager as v: {}"),
     on_card("before you lose a coin:\n  {}"),
     on_card("{}"),
+    faults.on_job("{}"),
     'card job "Job":\n  {}\n',
     "cave cove:\n  1-6: wreck\n  {}\n",
     'deck more "More":\n  {}\n',
@@ -55,7 +57,7 @@ def validates_somewhere(phrase, beside):
     blocks = [f"{phrase} nothing", f"{phrase} beds 1"]
     forms = blocks if phrase.endswith(":") else [phrase, f"{phrase}: nothing"]
     sources = (place.replace("{}", form) for form in forms for place in PLACES)
-    return any(not errors_of(beside + source) for source in sources)
+    return any(not errors_of(beside + x) for x in sources if not parse(x, FILE).diagnostics)
 
 
 def fixed_helps():
