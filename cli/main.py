@@ -22,7 +22,9 @@ from . import (
     measuring,
     odds,
     playing,
+    reporting,
     showing,
+    studio,
     system,
     testing,
     translating,
@@ -44,6 +46,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for commands in (
+    studio,
     authoring,
     importing,
     checking,
@@ -51,6 +54,7 @@ for commands in (
     formatting,
     testing,
     playing,
+    reporting,
     measuring,
     balancing,
     odds,

@@ -1,5 +1,7 @@
 """What the commands that play many games share: their options, progress bar and tables."""
 
+import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +29,9 @@ SchedulerOption = Annotated[
 @contextmanager
 def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
     """A progress bar on stderr, if that is a terminal. It gives the function that moves it on."""
+    if os.environ.get("ABDSL_PROGRESS"):
+        yield _as_json_lines(what, total)
+        return
     if not sys.stderr.isatty():
         yield lambda done: None
         return
@@ -38,6 +43,19 @@ def progress(what: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(what, total=total)
         yield lambda done: bar.advance(task, done)
+
+
+def _as_json_lines(what: str, total: int) -> Callable[[int], None]:
+    """For a program that draws the bar itself, as the studio does."""
+    so_far = 0
+
+    def advance(done: int) -> None:
+        nonlocal so_far
+        so_far += done
+        print(json.dumps({"progress": what, "done": so_far, "total": total}), file=sys.stderr)
+
+    advance(0)
+    return advance
 
 
 def say_table(heading: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:

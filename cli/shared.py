@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
@@ -32,6 +33,13 @@ Paths = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to write the result.")]
+
+RuntimeOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--runtime", metavar="DIR", help="With no network: a copy of the files to be downloaded."
+    ),
+]
 
 
 def load(paths: list[str] | None) -> "Catalog":

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,10 @@ from hypothesis import HealthCheck, settings
 
 # An internal error should fail a test with its traceback, not be reported politely.
 os.environ["ABDSL_DEBUG"] = "1"
+
+# The cache of parsed packs is on, as it is for users, but it is not the developer's own.
+_CACHE = tempfile.TemporaryDirectory(prefix="abdsl-cache-")
+os.environ["ABDSL_CACHE"] = _CACHE.name
 
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **_COMMON)

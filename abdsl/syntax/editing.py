@@ -4,6 +4,7 @@ A card's lines are changed by topic. The topic of a line is its keyword, such as
 prose is `flavour`, and that of any other line `abilities`.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -115,6 +116,13 @@ class SourceEditor:
             edited = _with_colon(_replaced(_with_colon(_replaced(unfolded, topic, [])), topic, new))
         card[:] = edited if unfolded == card or len(edited) != 2 else _folded(edited)
         return True
+
+    def set_coins(self, id: str, coins: int) -> bool:
+        """Change the coins in a card's price, and leave any other items in it."""
+        price = "".join(self.lines(id).get("cost", ())).partition(" ")[2].split(", ")
+        others = [each for each in price if not re.fullmatch(r"(\d+|an?)?( coins?)?", each, re.I)]
+        paid = [f"{coins} {'coin' if coins == 1 else 'coins'}"] * bool(coins) + others
+        return self.set_lines(id, "cost", [f"cost {', '.join(paid) if others else coins}"])
 
     def set_heading(self, id: str, kind: str | None = None, title: str | None = None) -> None:
         """Give a card another kind or title."""

@@ -100,3 +100,17 @@ def test_any_edits_give_the_lines_asked_for_and_lose_no_comment(id, edits):
     assert not after.diagnostics
     assert SourceEditor(editor.text).lines(id) == {k: v for k, v in expected.items() if v}
     assert [each.text for each in after.comments] == [each.text for each in before.comments]
+
+
+@pytest.mark.parametrize(
+    ("old", "coins", "new"),
+    [
+        ("4", 9, "9"),
+        ("4 coins", 0, "0"),
+        ("1 ore, 4 coins", 1, "1 coin, 1 ore"),
+        ("2 fish, 1 coin", 0, "2 fish"),
+    ],
+)
+def test_new_coins_leave_the_goods_in_a_price(old, coins, new):
+    editor = SourceEditor(f'house hut "Hut": cost {old}')
+    assert editor.set_coins("hut", coins) and editor.text == f'house hut "Hut": cost {new}'
