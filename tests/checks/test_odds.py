@@ -7,9 +7,9 @@ from itertools import product
 import pytest
 
 from abdsl.analysis.odds import named_party, paragraph_odds
+from abdsl.engine import staging
 from abdsl.engine.decisions import machine
 from abdsl.engine.game import Game
-from abdsl.engine.rules import staging
 from support import catalog_of, run_cli, write
 
 STORY = """
