@@ -2,12 +2,13 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from abdsl.checks.all_checks import prove
 from abdsl.checks.allowed_warnings import audible
+from abdsl.checks.suggestions import with_proved_suggestions
 from abdsl.diagnostics.model import ContentError, Diagnostic, has_errors, in_order
 from abdsl.packs.assemble import Parser, Resolving, build_catalog, resolving
 from abdsl.packs.catalog import Catalog
@@ -45,10 +46,15 @@ def validate_sources(
     sources: Sources, parse: Parser = parse, resolve: Resolving = resolving
 ) -> Report:
     """Validate packs that are already in memory."""
+
+    def checked(sources: Sources) -> tuple[Catalog, Sequence[Diagnostic]]:
+        catalog, faults = build_catalog(sources, parse, resolve)
+        return catalog, in_order(audible([*faults, *prove(catalog, faults)], sources))
+
     with _collector_paused():
-        catalog, diagnostics = build_catalog(sources, parse, resolve)
-        proved = list(prove(catalog, diagnostics))
-    return Report(catalog, in_order(audible([*diagnostics, *proved], sources)))
+        catalog, found = checked(sources)
+        found = with_proved_suggestions(catalog, found, lambda mended: checked(mended)[1])
+    return Report(catalog, in_order(found))
 
 
 @contextmanager

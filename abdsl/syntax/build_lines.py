@@ -153,7 +153,10 @@ def build_counted_need(span: Span, count: int, or_more: str | None, counted: n.E
     return n.Comparison(span, ">=", counted, n.Number(span, count))
 
 
-def build_needs(span: Span, *conditions: n.Expr) -> n.Needs:
+def build_needs(span: Span, *conditions: n.Expr) -> n.Needs | n.NeedsNoBed:
+    match conditions:
+        case [n.Has(how="no", count=n.Measure(what="beds"))]:
+            return n.NeedsNoBed(span, n.Pronoun(span, "this"), None)
     return n.Needs(span, conditions)
 
 

@@ -35,10 +35,10 @@ def _statements(tokens: list[Token]) -> Iterator[list[Token]]:
 def _text(tokens: list[Token], declares: bool) -> str:
     # A declared id and a plural are printed as they were typed.
     keep_case = declares or tokens[0].type == "PLURAL"
-    return "".join(
-        (" " if at and _is_spaced(tokens, at) else "") + _spelling(token, keep_case)
-        for at, token in enumerate(tokens)
-    )
+    words = [_spelling(token, keep_case) for token in tokens]
+    if tokens[0].type == "LET":
+        words[2] = "="  # it names an amount, where `==` compares two
+    return "".join(" " * (at > 0 and _is_spaced(tokens, at)) + w for at, w in enumerate(words))
 
 
 def _spelling(token: Token, keep_case: bool) -> str:

@@ -7,13 +7,13 @@ from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import ContentError, Diagnostic, Span, fault
 from abdsl.syntax import nodes as n
+from abdsl.syntax.advice.parse_errors import complain, missing_colon, outcome_as_effect
+from abdsl.syntax.advice.repairs import fits
 from abdsl.syntax.blocks import check_block, may_be_empty, start_of_block
 from abdsl.syntax.build import too_deep
 from abdsl.syntax.grouping import grouped
 from abdsl.syntax.lines import Start, Stuck, line_parser
 from abdsl.syntax.outline import Line, Outline, covering, read_outline
-from abdsl.syntax.parse_errors import complain, missing_colon, outcome_as_effect
-from abdsl.syntax.repairs import fits
 from abdsl.syntax.tokens import Token, split_at_colon, tokenize
 from abdsl.syntax.vocabulary import FIRM_KEYWORDS
 

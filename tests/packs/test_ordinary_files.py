@@ -41,7 +41,9 @@ SAVED = {
     "tabs": _indented("\t"),
     "one space": _indented(" "),
     "seven spaces": _indented(" " * 7),
-    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+    "no-break spaces": lambda text: re.sub(
+        r'(?m)"[^"\n]*"|^ *>.*| ', lambda found: "\u00a0" if found[0] == " " else found[0], text
+    ),
     "trailing spaces": lambda text: text.replace("\n", " \t \n"),
     "blank lines": lambda text: text.replace("\n", "\n\n   \n"),
     "comments at the margin": lambda text: text.replace("\n", '\n# a "note": here\n'),
@@ -115,7 +117,7 @@ def test_a_file_reached_twice_is_read_once(clean):
     [
         (b"PK\x03\x04...", 1, "a word processor's document"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(1, 128)), 1, "not a text file"),
-        (b"# one\n# two \x81\n", 2, "not text in any encoding"),
+        ("# ône\n# two ".encode() + b"\x81\n", 2, "not text in any encoding"),
     ],
 )
 def test_a_file_that_is_not_text_says_so(data, line, words, tmp_path):

@@ -3,9 +3,6 @@
 import zlib
 from typing import get_args
 
-import lark
-import pytest
-
 from abdsl.syntax import tables
 from abdsl.syntax.tables import Start, grammar_text, make_tables, stored_tables
 
@@ -15,20 +12,15 @@ def _toy(rules):
     return others + rules
 
 
-def test_the_grammar_has_no_conflict_and_its_stored_tables_are_current():
+def test_the_stored_tables_are_current():
     assert stored_tables() == make_tables(grammar_text()), "run `python -m abdsl.syntax.tables`"
 
 
-@pytest.mark.parametrize(
-    ("rules", "conflict"),
-    [
-        ('effect: effect "+" effect | "x"', "Shift/Reduce"),
-        ('effect: one | other\none: "x"\nother: "x"', "Reduce/Reduce"),
-    ],
-)
-def test_a_conflict_is_never_settled_silently(rules, conflict):
-    with pytest.raises(lark.GrammarError, match=conflict):
-        make_tables(_toy(rules))
+def test_of_several_actions_a_shift_comes_first_and_then_the_rule_written_first():
+    made = make_tables(_toy('effect: one "y" | other "y" "y" | "x" "y" "z"\none: "x"\nother: "x"'))
+    ((shift, *reductions),) = (a for row in made.states for a in row.values() if type(a) is list)
+    assert shift >= 0
+    assert [made.rules[~each].symbol for each in reductions] == ["one", "other"]
 
 
 def test_stale_tables_are_not_used(monkeypatch):

@@ -3,8 +3,8 @@
 import pytest
 from marks import check, in_scenario, in_story, on_card, on_villager, reports, unmarked, when_built
 
-from abdsl.syntax.examples import EXAMPLES
-from abdsl.syntax.repairs import fits
+from abdsl.syntax.advice.examples import EXAMPLES
+from abdsl.syntax.advice.repairs import fits
 from abdsl.syntax.tokens import tokenize
 from support import errors_of
 
@@ -74,7 +74,7 @@ MENDED = [
     (on_card, "stock 1 fish «each round»", "stock 1 fish renewing"),
     (on_card, "«2 VP»", "points 2"),
     (on_card, "points 2 per «different» good", "points 2 per kind of good"),
-    (on_card, "points 1 per villager« you own»", "points 1 per villager"),
+    (on_card, "points 1 per villager« you have»", "points 1 per villager"),
     (on_card, "outposts cost 1« coin» less", "outposts cost 1 less"),
     (on_card, "«training» costs 1 less", "villagers costs 1 less"),
     (on_card, "«gain 1 coin each round»", "at round start: gain 1 coin"),
@@ -137,7 +137,7 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
         ("«My» lovely houses", "E001: reads like a note | `#`"),
         (on_card("beds «1.5»"), "E001: only whole numbers"),
         (on_card("beds« »"), "E001: this line ends too early | `beds 1`"),
-        (on_card("beds 1, «income» 1"), "E001: must start a line of its own"),
+        (on_card("beds 1«, income» 1"), "E001: must start a line of its own"),
         (on_card("when you «labour»: nothing"), "E001:  | did you mean `labor`?"),
         (on_card("when built«:»"), "E001: nothing follows this colon"),
         (on_card("when built«:»\ngain 1 coin\nlose 1 fish"), "E001:  | with a further indent"),
@@ -146,9 +146,9 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
         (on_card('action g "G" «sends 0 villagers»: nothing'), "E007: cannot send 0"),
         (on_card("«gain 1 coin»"), "E005: does not belong here | it is an effect"),
         (on_card('«house barn "Barn":»\n  cost 2'), "E005:  | take away the indent"),
-        (when_built("«you »may gain 1 coin"), "E001:  | write `may: gain 1 coin`"),
+        (when_built("«you may» gain 1 coin"), "E001:  | write `may: gain 1 coin`"),
         (when_built("gain «2coins»"), "E001:  | `2 coins`"),
-        (when_built("gain 1 coin, «lose» 1 fish"), "E001: `lose` must start a line"),
+        (when_built("gain 1 coin«, lose» 1 fish"), "E001: `lose` must start a line"),
         (when_built("gain (2 «coins»"), "E001:  | a bracket is still open"),
         (when_built("gain 1 coin «\x07»"), "E001: the invisible character U+0007"),
         (when_built("if ore «beats» pot: nothing"), "E001:  | a condition looks like"),
@@ -164,19 +164,19 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
         (in_story("explore 3: nothing\nfailure: nothing\n«failure:» fail"), "E011: given twice"),
         ("cave c:\n  1-6: «gain 1 coin»", "E005:  | names a paragraph"),
         (on_card('«image» "mill.png"'), 'E001:  | write `art "mill.png"`'),
-        (on_card("when you explore: «reroll one die»"), "E001:  | write `gain 1 reroll`"),
-        (on_card("when «bought»: get 1 ore"), "E001:  | write `when built: gain 1 ore`"),
+        (on_card("when you explore: «reroll 1 die»"), "E038:  | gain 1 reroll`"),
+        (on_card("when you explore: «you may reroll a die»"), "E001:  | write `gain 1 reroll`"),
+        (on_card("when «bought: get» 1 ore"), "E001:  | write `when built: gain 1 ore`"),
         (
-            on_card("«whenever» you pass: if you have no ore, get 1 ore"),
+            on_card("«whenever you pass: if you have no ore, get» 1 ore"),
             "E001:  | write `when you pass: if no ore: gain 1 ore`",
         ),
         ('«quest» goat "The Goat":', "E001: a quest is not declared | the cookbook"),
-        ('«event» storm "Storm":', "E001: an event is not declared | `rule`"),
-        ('house mill "Mill":\n  cost 3 «coins», 1 ore', "E001: in coins alone"),
-        (on_card("at «the» end of your turn: nothing"), "E001: but not turns"),
-        (on_card("when «anyone» builds: nothing"), "E001:  | write two lines"),
+        ('«event storm "Storm":»', "E001: is a `card` | `in events`"),
+        (on_card("«at the end of your turn»: nothing"), "E001: but not turns"),
+        (on_card("when «anyone» builds:\n  nothing"), "E001:  | write two lines"),
         (when_built("gain 2 fish, «-»1 reputation"), "E001:  | `lose 1 reputation`"),
-        (when_built("gain a random «good»"), "E001: `good` cannot follow `random`"),
+        (when_built("gain a «random »good"), "E001: for chance, use `roll:` | `gain a good`"),
         (in_story("explore 3: nothing\n«failure»\n  nothing"), "E001: a colon is missing"),
         (in_story("«Set» off at dawn.\nsucceed"), "E001: reads like story text"),
         (in_story("«Pay» attention to the wall\nsucceed"), "E001: reads like story text"),
@@ -184,9 +184,9 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
         (
             'flag bell "Bell"\n'
             + when_built("if «bell»: remember bell\nif remembers bell: nothing"),
-            "E013:  | `remembers bell`",
+            "E013:  | `if remembers bell: remember bell`",
         ),
-        (in_scenario("p1 labor «with »scout and scribe"), "E001:  | `p1 labor scout, scribe`"),
+        (in_scenario("p1 labor «with scout and» scribe"), "E001:  | `p1 labor scout, scribe`"),
         (in_scenario("«> A story.»"), "E005: story text cannot go here"),
     ],
 )

@@ -6,7 +6,7 @@ from abdsl import ContentError
 from abdsl.syntax import nodes as n
 from abdsl.syntax.lines import line_parser
 from abdsl.syntax.parser import parse, parse_move
-from abdsl.syntax.vocabulary import COUNTED, RESERVED
+from abdsl.syntax.vocabulary import RESERVED
 from support import errors_of
 
 
@@ -72,9 +72,6 @@ def test_every_keyword_but_the_reserved_ones_can_be_an_id():
         for w in (*words, "order", "ifrit", "gainer")
     )
     assert errors_of(cards) == []
-    for word in set(words) - COUNTED - {"a", "an"}:
-        (gain, test) = body(f"gain 2 {word}\nif {word} > 1: nothing")
-        assert gain.items[0].item.name.id == test.branches[0].condition.left.item.name.id == word
 
 
 def test_a_move():

@@ -11,7 +11,8 @@ class Habit(NamedTuple):
     """What to look for, what to put in place of its group `x` (or else all of it), and why.
 
     In `mended` and `message`, `{0}` is the text that is replaced, and `{1}` and so on are the
-    pattern's other groups. `{id}` is that text made into an id, and `{title}` into a title.
+    pattern's other groups. `{id}` is that text made into an id, and `{title}` into a title;
+    `{titled}` is its first word with a capital, and `{digit}` the number that it spells.
     `{list}` is the last group, with a comma for each `and`.
     """
 
@@ -57,8 +58,8 @@ HABITS = (
     Habit(rf"{_KIND} (?P<x>{_ID}){_CLAUSE}", "{0} {title}", "a title is missing after `{0}`"),
     Habit(rf"{_KIND} {_ID} (?P<x>{_WORDS}){_CLAUSE}", '"{0}"', _QUOTES),
     Habit(rf"^(?:choice|scenario|goal) (?P<x>{_WORDS}){_CLAUSE}", '"{0}"', _QUOTES),
-    Habit(rf"(?:^art|^icon|^text|^reminder|\bchoose) (?P<x>{_WORDS})$", '"{0}"', _QUOTES),
-    Habit(rf"^(?:cave|paragraph) \S+(?P<x> +{_TITLE})", "", "a cave or a paragraph takes no title"),
+    Habit(rf"(?:^art|^icon|^text|^reminder|\bchoose(?! an? )) (?P<x>{_WORDS})$", '"{0}"', _QUOTES),
+    Habit(rf"^paragraph \S+(?P<x> +{_TITLE})", "", "a paragraph takes no title"),
     Habit(_TITLE, "{id}", "an id goes here, and an id has no quotes"),
     Habit(
         rf"^(?:cave|paragraph|goto|remember|forget) (?P<x>{_ID}(?: {_ID})*):?$", "{id}", _ONE_WORD
@@ -120,7 +121,9 @@ HABITS = (
     Habit(r"^can train$", "skills quill"),
     Habit(r"\bon (?P<x>(\d) ?[-–] ?\d)", "{1}+", "give only the lowest roll, as in `{new}`"),
     Habit(r"\bper (?P<x>(?:different|unique|type of)) goods?", "kind of"),
-    Habit(r"(?P<x> (?:that )?you (?:have|own))(?= *:| *$| if\b)", "", _EXTRA),
+    Habit(
+        r"(?P<x> (?:that you own|(?:that )?you have|in your village))(?= *:| *$| if\b)", "", _EXTRA
+    ),
     Habit(
         rf"^({_LIMIT}) ?[:,] *{_PAY} {_PRICE} ",
         'action trade "Trade" costs {list} {1}: ',
@@ -129,7 +132,7 @@ HABITS = (
     Habit(rf"^{_LIMIT}", 'action work "Work" {0}', _ACTION),
     Habit(r"\bsends? (?P<x>(\d+) ?\+)", "{1} or more"),
     Habit(r"\bsends? (?P<x>at least (\d+))", "{1} or more"),
-    Habit(r"\((costs? [^()]*|if [^()]*)\)", "{1}", "this needs no brackets"),
+    Habit(r"\(((?:costs?|if|once|twice|sends?) [^()]*)\)", "{1}", "this needs no brackets"),
     Habit(r"\b(?:once|twice|times) (?P<x>a|an|each|every)\b", "per"),
     Habit(r"\b(?:for each|for every|each|every)\b", "per"),
     # Effects
@@ -165,9 +168,10 @@ HABITS = (
     Habit(rf"\bor (?P<x>{_ID})$", "1 {0}", "a number is missing before `{0}`"),
     Habit(r"^may pay .*?(?P<x> to) ", ":", "a colon goes between the price and what it buys"),
     Habit(r"^if .*?(?P<x> then\b:?)", ":", "a colon follows the condition, not `then`"),
+    Habit(r"^may(?= (?!pay|sends?\b))", "may:", "a colon is missing after `may`"),
     Habit(r"^otherwise\b", "else"),
     Habit(r"^(?:elif|elseif|elsif)\b", "else if"),
-    Habit(r"^(?:option|choose|answer)\b", "choice"),
+    Habit(r"^(?:option|choose(?! an? )|answer)\b", "choice"),
     Habit(r"^(?:go to|go_to|read|turn to|see)\b", "goto"),
     Habit(r"^roll(?P<x> (?:a |the |one |1 ?)?(?:die|dice|d6))", "", "`roll:` is always one die"),
     Habit(r"^fail(?= *:)", "failure", "the block for a failed test is `failure:`"),

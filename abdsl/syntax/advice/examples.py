@@ -27,9 +27,10 @@ IDEAS: tuple[tuple[Start, str, str, str], ...] = (
     ),
     (
         "declaration",
-        r'^event \S+ *(?:["“:]|$)',
-        "an event is not declared, but made of other things",
-        "use a `rule` with a line such as `at round start if round == 4: gain 1 cider`",
+        r"^(?:event|faction|contract|relic|spell|tech|objective|scheme|item"
+        r'|treasure) \S+ *(?:["“:]|$)',
+        "what is not a building or a villager is a `card`, in a deck of your own",
+        'declare `deck events "Events"`, and give each `card` the line `in events`',
     ),
     (
         "effect",
@@ -39,9 +40,15 @@ IDEAS: tuple[tuple[Start, str, str, str], ...] = (
     ),
     (
         "property",
-        r"^costs? \d+(?: \w+)? *(?:,|\+|and) *\d",
-        "a building's price is in coins alone",
-        "to charge goods too, use a line such as `when built: lose 1 ore`",
+        r"^you (?:cannot|can['’]t|may not) pass\b",
+        "passing is always possible, so that no game can get stuck",
+        "make it dear instead, as in `when you pass if any ready villagers: lose 1 coin`",
+    ),
+    (
+        "effect",
+        r"^pick an? number\b(?!.* as )",
+        "the number needs a range and a name",
+        "a whole line looks like `pick a number from 0 to coins as bid:`",
     ),
     (
         "property",
@@ -70,6 +77,9 @@ _LINES: dict[Start, str] = {
         outpost quarry "Quarry":
         villager cook "Cook":
         good honey "Honey"
+        card frost "Frost":
+        deck weather "Weather":
+        section "Setting up":
         rule tide "High Tide":
         cave grotto:
         paragraph pool:
@@ -89,6 +99,15 @@ _LINES: dict[Start, str] = {
         skills hammer, quill
         tags farm, water
         houses cost 1 less
+        needs 2 outposts
+        other side manor
+        you cannot build outposts if round < 3
+        this cannot labor
+        labor earns 2 coins
+        explore with 1 or more villagers
+        as soon as coins >= 20: gain 1 reputation
+        before you lose a coin: prevent 1
+        after you roll: raise the lowest die by 1
         when you explore: gain 1 lantern
         at round end: gain 1 coin
         action press "Press fruit" costs 1 fruit once per round: gain 2 cider
@@ -110,6 +129,27 @@ _LINES: dict[Start, str] = {
         give 1 coin to that rival
         take 1 coin from that rival
         put 1 ghost on this
+        clear all goods from this
+        draw 2 from favours and keep 1
+        claim 1 from contracts
+        reveal from weather
+        look at 3 from caves
+        shuffle storm into weather
+        let share = coins / 2
+        discard 1 outpost
+        replace this with manor
+        flip this
+        reserve 1 house on offer
+        set aside this for 2 rounds
+        keep this for the next game
+        prevent 1
+        reroll the lowest die
+        raise 1 die by 1
+        lower all dice by 1
+        next round: gain 2 coins
+        in 2 rounds: gain 2 coins
+        this round: labor earns 2 coins
+        win the game
         """,
     "move": """
         explore scribe, scout

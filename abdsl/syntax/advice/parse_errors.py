@@ -7,12 +7,14 @@ from abdsl.diagnostics import limits
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic, Span
 from abdsl.diagnostics.suggest import closest, listed
-from abdsl.syntax.examples import BELONGS, EXAMPLES, IDEAS, WHAT_GOES_HERE
+from abdsl.syntax.advice.examples import BELONGS, EXAMPLES, IDEAS, WHAT_GOES_HERE
+from abdsl.syntax.advice.phrasebook import nearest
+from abdsl.syntax.advice.repairs import fits, repair, text_of
+from abdsl.syntax.advice.wishes import unplayable_wish
 from abdsl.syntax.lines import END, Start, Stuck, line_parser
 from abdsl.syntax.outline import covering
-from abdsl.syntax.repairs import fits, repair, text_of, with_effect_mended
 from abdsl.syntax.tokens import Token, split_at_colon
-from abdsl.syntax.vocabulary import RESERVED
+from abdsl.syntax.vocabulary import COUNTED, RESERVED
 
 _DESCRIPTIONS = {
     "NAME": "an id",
@@ -26,6 +28,10 @@ _RARELY_MEANT = frozenset({"PLUS", "STAR", "SLASH", "TAGGED", "ON", "IS", "THAT"
 _MOST_LISTED = 7
 _LONGEST_MENDED = 240
 _LONGEST_QUOTED = 120
+_REMINDER = 'print it for the players to carry out themselves, with `reminder "…"` on the card'
+_WAY_OUT = f"if the language has no line for it, {_REMINDER}"
+_OF_THE_GAME = COUNTED | {"rival", "rivals", "opponent", "card", "cards", "turn", "die", "dice"}
+_OF_THE_GAME |= {"ready", "exhausted", "injured", "gain", "lose"}
 _SETTLES = {"success": "succeed", "failure": "fail"}
 
 
@@ -38,15 +44,19 @@ def complain(tokens: list[Token], start: Start, stuck: Stuck, thorough: bool = T
     short = tokens[-1].span.end_column - tokens[0].span.column <= _LONGEST_MENDED
     if (thorough and short) and (
         report := _misplaced(tokens, start)
-        or _reserved(tokens, start, stuck)
+        or (start == "declaration" and _reserved(tokens, start, stuck))
         or _two_in_one(tokens, start)
         or _mended(tokens, start)
+        or _reserved(tokens, start, stuck)
+        or _unplayable(tokens, start)
         or _other_idea(tokens, start, stuck)
         or _unmarked_text(tokens, start, stuck)
         or _near_miss(token, stuck)
     ):
         return report
-    help = _expecting(tokens, start, stuck)
+    help = (thorough and short and _nearest(tokens, start, stuck)) or _expecting(
+        tokens, start, stuck
+    )
     if token is None:
         return Diagnostic(Code.SYNTAX, "this line ends too early", _after(tokens[-1]), help)
     if token.kind == "OPEN_STRING":
@@ -112,11 +122,20 @@ def _mended(tokens: list[Token], start: Start) -> Diagnostic | None:
     found = repair(text_of(tokens), start)
     if found is None:
         return None
-    edit, first = found.first, tokens[0].span
+    line, first = text_of(tokens), tokens[0].span
+    edit = found.first.widened(line, found.mended)
     span = first._replace(column=first.column + edit.start, end_column=first.column + edit.end)
-    whole = with_effect_mended(found.mended, start)
-    help = edit.help or (f"write `{whole}`" if len(whole) <= _LONGEST_QUOTED else None)
+    help = edit.help if edit == found.first else None
+    if help is None and len(found.mended) <= _LONGEST_QUOTED:
+        help = "write " + " and ".join(f"`{each}`" for each in found.mended.split("\n"))
     return Diagnostic(Code.SYNTAX, edit.message, span, help, replacement=edit.text)
+
+
+def _unplayable(tokens: list[Token], start: Start) -> Diagnostic | None:
+    is_story = tokens[0].text.istitle() and tokens[-1].text in ".!?…" and start == "effect"
+    wish = start in ("property", "effect") and not is_story and unplayable_wish(text_of(tokens))
+    message = f"abdsl cannot play {wish}"
+    return Diagnostic(Code.SYNTAX, message, covering(tokens), _REMINDER) if wish else None
 
 
 def _other_idea(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnostic | None:
@@ -135,7 +154,12 @@ def _two_in_one(tokens: list[Token], start: Start) -> Diagnostic | None:
         if joins and fits(tokens[:at], start) and fits(tokens[at + 1 :], start):
             message = f"`{_short(tokens[at + 1])}` must start a line of its own"
             help = "a line says one thing; those of a block stand below each other, indented alike"
-            return Diagnostic(Code.SYNTAX, message, tokens[at + 1].span, help)
+            low, high = tokens[at - 1].span.end_column, tokens[at + 1].span.end_column
+            span, moved = (
+                token.span._replace(column=low, end_column=high),
+                f"\n{tokens[at + 1].text}",
+            )
+            return Diagnostic(Code.SYNTAX, message, span, help, replacement=moved)
     return None
 
 
@@ -148,6 +172,13 @@ def _unmarked_text(tokens: list[Token], start: Start, stuck: Stuck) -> Diagnosti
         return None
     if not is_sentence and _near_miss(first, stuck):
         return None
+    is_rule = any(t.value in _OF_THE_GAME for t in tokens) or (
+        start == "property" and first.text.islower()
+    )
+    if start != "declaration" and not is_sentence and is_rule:
+        # As story text, a rule would print and never be played.
+        help = _nearest(tokens, start, stuck) or f"{WHAT_GOES_HERE[start]}; {_WAY_OUT}"
+        return Diagnostic(Code.SYNTAX, "abdsl cannot read this as a rule", covering(tokens), help)
     mark, what = ("#", "a note") if start == "declaration" else (">", "story text")
     message = f"this reads like {what}, but it has no `{mark}` in front"
     help = f"start each line of {what} with `{mark}`; otherwise, {WHAT_GOES_HERE[start]}"
@@ -164,6 +195,28 @@ def _near_miss(token: Token | None, stuck: Stuck) -> Diagnostic | None:
         return None
     message = f"`{token.text}` is not a word that can stand here"
     return Diagnostic(Code.SYNTAX, message, token.span, f"did you mean `{word}`?", replacement=word)
+
+
+def _nearest(tokens: list[Token], start: Start, stuck: Stuck) -> str | None:
+    """For words that stray far from any line, the lines that are most like them."""
+    head = split_at_colon(tokens)[0]
+    is_wordy = stuck.at < len(head) and head[stuck.at].kind == "WORD"
+    is_open = stuck.at == 0 or (
+        len(stuck.expected) > _MOST_LISTED and "EQUALS" not in stuck.expected
+    )
+    if (
+        start not in ("property", "effect")
+        or not is_wordy
+        or not is_open
+        or "RPAR" in stuck.expected
+    ):
+        return None
+    examples = [f"`{each}`" for each in nearest(text_of(head), start)]
+    return (
+        f"the language has lines such as {listed(examples, 'and')}; {_WAY_OUT}"
+        if examples
+        else None
+    )
 
 
 def _expecting(tokens: list[Token], start: Start, stuck: Stuck) -> str:
