@@ -3,7 +3,6 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,7 +14,6 @@ from .shared import Format, load, say, say_diagnostics, wants_colour
 
 if TYPE_CHECKING:
     from abdsl.diagnostics.model import Diagnostic
-    from abdsl.export.stories.numbering import Numbers
     from abdsl.packs.catalog import Catalog
     from abdsl.wording import Wording
 
@@ -23,15 +21,7 @@ Job = Callable[["Catalog"], Sequence[Path]]
 """Exports a catalog, and returns every file that it wrote."""
 
 
-class Paper(StrEnum):
-    """The sizes of paper."""
-
-    A4 = "a4"
-    LETTER = "letter"
-
-
 Output = Annotated[Path, typer.Option("-o", "--output", metavar="OUT", help="Where to write.")]
-PaperOption = Annotated[Paper, typer.Option("--paper", help="The size of the paper.")]
 FontsOption = Annotated[
     list[Path] | None,
     typer.Option(
@@ -60,15 +50,6 @@ def check_folder(folder: Path) -> None:
     """Refuse, before any work is done, a file as the place for an export of many files."""
     if folder.exists() and not folder.is_dir():
         raise UsageError(f"`{folder}` is a file, and this export needs a folder")
-
-
-def numbers_of(catalog: "Catalog") -> "Numbers":
-    """The paragraph numbers for an export, with new ones stored and any warning shown."""
-    from abdsl.export.stories.numbering import paragraph_numbers
-
-    numbers = paragraph_numbers(catalog)
-    warn(numbers.warnings, catalog)
-    return numbers
 
 
 def wording_of(catalog: "Catalog", lang: str) -> "Wording":
