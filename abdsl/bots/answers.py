@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from abdsl.analysis.choices import explore_numbers, first_tests, numbers_of
 from abdsl.bots import free_actions
 from abdsl.bots.valuation.content_summary import UNREAD_PARAGRAPH, guessed_test
 from abdsl.bots.valuation.position_values import PositionValues
@@ -13,7 +14,6 @@ from abdsl.engine.rules.exploring import AfterRoll
 from abdsl.engine.rules.rest import Rest
 from abdsl.engine.state.position import Context
 from abdsl.engine.state.steps import DONE, NO, ONLY_DONE, YES, Step, Steps, places, step
-from abdsl.engine.view import explore_numbers
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import DIE_FACES
 
@@ -27,7 +27,7 @@ def _enter(v: PositionValues, context: Context) -> None:
 
 def _unread(v: PositionValues, node: n.Choice | n.May) -> float:
     """The worth of an offer in the book, from what is read out: its cost and explore numbers."""
-    if numbers := explore_numbers(node.body, v.content.catalog):
+    if numbers := explore_numbers(first_tests(v.content.catalog, node.body)):
         return v.stakes(guessed_test(numbers)).expected(v.party) - v.cost(node.costs)
     # Whoever asks a price is taken to give fair value for it.
     return v.worth(UNREAD_PARAGRAPH) * 0.9 if v.p.sent else 0.01
@@ -77,7 +77,7 @@ def _known(v: PositionValues, test: n.Test) -> n.Test:
     return (
         test
         if v.content.can_read(test)
-        else guessed_test(tuple(tier.lanterns for tier in test.tiers))
+        else guessed_test(numbers_of(test))
     )
 
 
@@ -88,10 +88,12 @@ def after_roll(v: PositionValues, question: AfterRoll) -> Steps:
     if all(tier.lanterns <= lanterns for tier in test.tiers):
         return ONLY_DONE
     _enter(v, question.context)
-    if v.left and p.have["potion"]:
-        v.injury = min(v.injury, v.typical.price("potion"))
     stakes = v.stakes(_known(v, test))
     worth, injuries = stakes.best(lanterns, size)
+    if injuries == size and v.left and v.is_last_builder(p.sent):
+        safe = stakes.best(lanterns, size - 1)
+        dearer = worth - v.weights.last_builder / v.left**2
+        worth, injuries = max(safe, (dearer, injuries))
     reroll = None
     for place, face in s.dice if s.rerolls else ():
         faces = p.tableau.pieces[place].lanterns

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from abdsl.bots.valuation.effect_values import RIVALRY
 from abdsl.bots.valuation.position_values import PositionValues
-from abdsl.engine.decisions import menus
+from abdsl.bots.valuation.track import Track
+from abdsl.engine.rules import menus
 from abdsl.engine.state.position import on_card
 from abdsl.engine.state.steps import ADVANCE, OFFER, Step, Steps, amounts, prices, step
 
@@ -12,8 +14,8 @@ USE, BUY = Step("use"), Step("buy")
 _WORTH_DOING = 0.05
 _MOST_REPEATS = 12
 """An action that may be used any number of times is used this often in a turn at most."""
-_SELLERS_GAIN = 0.3
-"""How much a buyer minds the coins that a rival gets."""
+_USUAL_SALE = 1.5
+"""What a thing that is on offer is usually worth to its seller."""
 
 
 def free_move(v: PositionValues) -> Steps | None:
@@ -46,12 +48,13 @@ def _free_action(v: PositionValues) -> Steps | None:
 
 
 def _purchase(v: PositionValues) -> Steps | None:
-    best, move = _WORTH_DOING, None
-    coin = v.coin + v.typical.coin * _SELLERS_GAIN / (v.players - 1)
+    best, move, share = _WORTH_DOING, None, RIVALRY / (v.players - 1)
     for seat, rival in v.s.players.items():
         if rival is not v.p and rival.offer and rival.offer[1] <= v.p.have["coin"]:
             item, price = rival.offer
-            if (gain := v.price(item) + v.bonus("buy") - price * coin) > best:
+            sellers_gain = price * v.prices.coin * bool(v.left) - _USUAL_SALE
+            gain = v.price(item) + v.bonus("buy") + v.gain("coin", -price)
+            if (gain := gain - share * max(sellers_gain, 0)) > best:
                 best, move = gain, (BUY, step("rival", "", seat))
     return move
 
@@ -63,16 +66,16 @@ def place_goods(v: PositionValues, goods: Mapping[str, int]) -> Steps | None:
     p, track = v.p, v.track
     if (kind := track.next_kind()) and kind in goods:
         return advance(kind, 1)
+    spare = None
     for good, amount in goods.items():
         if good in p.track:
             # A good that scores little is kept in hand, to sell or to pay with.
-            cheap = track.price(good) < v.s.rules.minimum_price * v.coin
-            if amount > cheap:
-                return advance(good, amount - cheap)
-    if p.offer is None and not v.s.offered and v.players > 1:
-        for good in goods:
-            if good in p.track and (price := _asking_price(v, good)):
-                return (OFFER, step("item", good), price)
+            is_cheap = v.price(good) < v.s.rules.minimum_price * v.prices.coin
+            if amount > is_cheap:
+                return advance(good, amount - is_cheap)
+            spare = good
+    if spare and p.offer is None and not v.s.offered and (price := _asking_price(v, spare)):
+        return (OFFER, step("item", spare), price)
     return None
 
 
@@ -82,8 +85,11 @@ def advance(good: str, most: int) -> Steps:
 
 
 def _asking_price(v: PositionValues, good: str) -> Step | None:
-    """A price that leaves the seller well ahead, if any rival lacks that kind."""
-    if all(good in rival.track for rival in v.s.players.values()):
+    """A price that leaves the seller ahead of the buyer, if any rival lacks that kind."""
+    rivals = [q for q in v.s.players.values() if good not in q.track and q is not v.p]
+    if not rivals:
         return None
-    wanted = v.loss(good) + v.typical.good / 2
-    return next((x for x in prices(v.s.rules.minimum_price) if x.number * v.coin > wanted), None)
+    share, coin = RIVALRY / (v.players - 1), v.prices.coin
+    buyers_gain = max([Track(rival, v.round.track).price(good) for rival in rivals])
+    least = (v.loss(good) + share * buyers_gain + v.weights.asking) / (1 + share)
+    return next((x for x in prices(v.s.rules.minimum_price) if x.number * coin > least), None)

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from abdsl.analysis.cache import per_catalog
 from abdsl.bots import answers
 from abdsl.bots.free_actions import free_move
 from abdsl.bots.planning import Planner
 from abdsl.bots.valuation.content_summary import summary_of
 from abdsl.bots.valuation.position_values import PositionValues
-from abdsl.bots.valuation.typical_values import TypicalValues, typical_values
+from abdsl.bots.valuation.round_values import GameValues, RoundValues
 from abdsl.bots.valuation.weights import GREEDY, Weights
 from abdsl.engine.decisions.choices import Choose, Consent
 from abdsl.engine.decisions.picking import Pick, PickItems
@@ -18,7 +19,8 @@ from abdsl.engine.rules.rest import Rest
 from abdsl.engine.rules.turns import Turn
 from abdsl.engine.state.position import State
 from abdsl.engine.state.steps import DONE, PASS, Step, Steps
-from abdsl.engine.view import View
+from abdsl.engine.game import View
+from abdsl.packs.catalog import Catalog
 
 _PATIENCE = 60
 """Moves for each player and round. Beyond that, some loop in the content is paying for ever."""
@@ -47,8 +49,8 @@ class GreedyBot:
         self.weights, self.blind = weights, blind
         self._move: Steps = ()
         self._moved_at: tuple[View | None, int] = (None, 0)
-        self._typical: TypicalValues | None = None
-        self._typical_for: tuple[object, ...] = ()
+        self._round: RoundValues | None = None
+        self._round_for: tuple[object, ...] = ()
 
     def choose(self, view: View, steps: Sequence[Step]) -> Step:
         """The next step of the move that it would make, as far as the draft allows."""
@@ -64,18 +66,19 @@ class GreedyBot:
 
     def decide(self, view: View) -> Steps:
         """A whole move."""
-        return self.move(view.glance())
+        return self.move(view._state)
 
     def values(self, s: State, seat: int) -> PositionValues:
         """What things are worth to a seat."""
-        when = (s.program, len(s.players), s.round, s.last_round)
-        if self._typical is None or when != self._typical_for:
-            content = summary_of(s.program.catalog, self.blind)
-            self._typical, self._typical_for = (
-                typical_values(content, self.weights, *when[1:]),
-                when,
-            )
-        return PositionValues(s, seat, self._typical)
+        when = (s.program, s.round, s.last_round, len(s.players))
+        if self._round is None or when != self._round_for:
+            self._round, self._round_for = self.game_values(s).rounds[s.round], when
+        return PositionValues(s, seat, self._round)
+
+    def game_values(self, s: State) -> GameValues:
+        """All that bots like this one have worked out for such games."""
+        catalog = s.program.catalog
+        return _game_values(catalog, self.blind, self.weights, s.last_round, len(s.players))
 
     def move(self, s: State) -> Steps:
         """A whole, legal move for whoever must decide. It reads nothing that a glance hides."""
@@ -84,6 +87,11 @@ class GreedyBot:
         if is_stalling(s):
             return _way_out(s)
         return _ANSWERS[type(question)](self.values(s, question.seat), question)
+
+
+@per_catalog
+def _game_values(catalog: Catalog, blind: bool, weights: Weights, last: int, players: int) -> GameValues:
+    return GameValues(summary_of(catalog, blind), weights, players, last, None)
 
 
 def is_stalling(s: State) -> bool:

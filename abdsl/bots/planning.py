@@ -1,272 +1,206 @@
 """Choosing a main action: share out the ready villagers, then do the most pressing job first."""
 
+from itertools import accumulate
 from typing import NamedTuple
 
-from abdsl.bots.free_actions import USE, usable
-from abdsl.bots.valuation.position_values import TIE_BREAK, PositionValues
-from abdsl.engine.decisions import menus
-from abdsl.engine.rules import market, village
-from abdsl.engine.state.pieces import HAMMERS, QUILLS
-from abdsl.engine.state.position import CAVES, Context, on_card
+from abdsl.bots.jobs import NO_JOB, Job, Jobs, send
+from abdsl.bots.valuation.position_values import EARNINGS, PositionValues
+from abdsl.bots.valuation.typical_values import LARGEST_PARTY
+from abdsl.engine.state.position import CAVES
 from abdsl.engine.state.steps import DONE, PASS, Step, Steps, step
 
-EXPLORE, LABOR, HARVEST, REFRESH = map(Step, ("explore", "labor", "harvest", "refresh"))
+EXPLORE, LABOR, HARVEST = map(Step, ("explore", "labor", "harvest"))
 
-_PARTY_SIZES = 3
-_EARNINGS = 3
-"""The coins that the rest of a round may bring."""
+_SECOND_COIN = 0.75
+"""The chance that an exploration which brings a missing coin brings the next one too."""
 
 
-class Job(NamedTuple):
-    """A main action, its worth, and the set of villagers that it takes."""
+class Plan(NamedTuple):
+    """A way to share out the ready villagers."""
 
     worth: float
-    move: Steps
-    workers: int
-    price: int = 0
-    short: int = 0
-    """For a purchase, the coins that are missing. A missing cave counts as `_EARNINGS`."""
+    build: Job
+    train: Job
+    explorers: int
+    """How many go on expeditions. The rest do chores."""
+    earners: int
+    """How many of those must labor, to pay for the building."""
 
 
-_NO_JOB = Job(0.0, (), 0)
-
-
-def _send(place: int) -> Step:
-    return step("send", "", place)
-
-
-class Planner:
-    """The jobs that are open to a player on their turn."""
+class Planner(Jobs):
+    """The best use of all the villagers who are ready."""
 
     def __init__(self, v: PositionValues) -> None:
-        self.v, self.s, self.p = v, v.s, v.p
-        self.ready = [place for place in v.summary.strongest if v.p.ready >> place & 1]
-        """From the strongest to the weakest."""
-        self.builds = self._purchases("build", HAMMERS)
-        self.trains = self._purchases("train", QUILLS)
-        self.crops = v.track.crops(len(self.ready)) if v.p.stock else []
-        self.actions = self._actions() if v.p.tableau.actions else []
-        self._explorations: dict[tuple[int, ...], float] = {}
+        super().__init__(v)
+        self.chores = self._chores()
+        """What single villagers can do, the best first. There is one for everyone."""
+        self._done = [0.0, *accumulate([worth for worth, _ in self.chores])]
+        self.expeditions = self._expeditions()
+        """By how many go in all: their worth, the size of the first party, and any card's move."""
 
-    def _fittest(self, action: str, among: list[int]) -> int:
-        """Who gains most from an action, and is missed least below ground."""
-        v = self.v
-        if len(among) == 1 or not (v.summary.triggers or self.p.tableau.discounts):
-            return among[-1]
-        pieces, buying = self.p.tableau.pieces, action in ("build", "train")
-        return max(
-            reversed(among),
-            key=lambda place: (
-                v.bonus(action, place)
-                + (buying and bool(pieces[place].discounts))
-                - v.summary.strength[place] * v.weights.lantern / 2
-            ),
-        )
-
-    def _purchases(self, verb: str, skill: str) -> list[Job]:
-        """Cards that are within reach, the best bargain first."""
-        v, s, p = self.v, self.s, self.p
-        skilled = p.tableau.having.get(skill, 0) & p.ready
-        if not skilled:
-            return []
-        worker = self._fittest(verb, [place for place in self.ready if skilled >> place & 1])
-        coins, others, jobs = p.have["coin"], len(self.ready) - 1, []
-        reach = coins + (_EARNINGS if others > 1 else others) * (verb == "build")
-        liking = v.bonus(verb) + v.bonus(verb, worker) + getattr(v.weights, verb) * bool(v.left)
-        # Coins that the last builder of the game leaves unspent are lost.
-        last = not v.left and (verb == "build") == bool(p.ready & p.tableau.builders)
-        refund = v.coin - TIE_BREAK if last and skilled.bit_count() == 1 else 0
-        first, send, discounts = step(verb), _send(worker), p.tableau.discounts
-        p.ready, p.sent = p.ready ^ 1 << worker, 1 << worker
-        offers = [
-            (piece, slot, village.price(s, p, cost, piece) if discounts else cost)
-            for piece, slot, cost in market.on_offer(s, verb)
-        ]
-        p.ready, p.sent = p.ready | 1 << worker, 0
-        for piece, slot, price in offers:
-            no_cave = piece.needs_cave and not p.empty_caves
-            if price > reach or (no_cave and others < s.rules.party_minimum):
-                continue
-            worth = v.bargain(piece, price) + refund * price + liking
-            short = _EARNINGS if no_cave else max(price - coins, 0)
-            move = (first, step("card", piece.key, slot), send)
-            jobs.append(Job(worth, move, 1 << worker, price, short))
-        jobs.sort(key=lambda job: -job.worth)
-        return jobs
-
-    def _actions(self) -> list[Job]:
-        """The actions of cards that send villagers, each with a few sizes of party."""
-        v, p, jobs = self.v, self.p, []
-        for chosen in usable(v):
-            action = menus.action_of(p, chosen)
-            if (sends := action.node.sends) is None:
-                continue
-            # The strong go where there may be a test, which is where several are sent.
-            order = self.ready if sends.count > 1 else [self._fittest(action.key, self.ready)]
-            sizes = range(
-                sends.count, sends.count + (2 if sends.or_more and sends.count > 1 else 1)
-            )
-            for move in dict.fromkeys(self._party((USE, chosen), order, size) for size in sizes):
-                party = sum(1 << sent.number for sent in move[2:-1])
-                v.context = on_card(p.seat, chosen.number)
-                v.send(party)
-                p.ready, p.sent = p.ready ^ party, party
-                worth = v.offer(action.node)
-                p.ready, p.sent = p.ready | party, 0
-                worth += v.bonus(action.key) + sum(
-                    v.bonus(action.key, x.number) for x in move[2:-1]
-                )
-                jobs.append(Job(worth, move, party))
-        v.context, v.party = Context(p.seat), v.typical.party
-        return sorted(jobs, key=lambda job: -job.worth)
-
-    def _party(self, draft: Steps, order: list[int], size: int) -> Steps:
-        """A whole move that sends `size` villagers, or as near as is legal, in that order."""
-        question = self.s.question
-        assert question is not None
-        while steps := question.steps(self.s, draft):
-            wanted = (_send(place) for place in (*order, *reversed(self.ready)))
-            more = next((each for each in wanted if each in steps), DONE)
-            draft += (DONE if DONE in steps and len(draft) - 2 >= size else more,)
-        return draft
-
-    def exploration(self, party: tuple[int, ...]) -> float:
-        """The worth of exploring the top cave."""
-        worth = self._explorations.get(party)
-        if worth is None:
-            v = self.v
-            worth = v.exploration(
-                CAVES, len(party), sum(map(v.summary.strength.__getitem__, party))
-            )
-            if v.summary.triggers:
-                worth += sum([v.bonus("explore", place) for place in party])
-            self._explorations[party] = worth
-        return worth
-
-    def expeditions(self, free: list[int]) -> list[tuple[float, tuple[int, ...], Steps]]:
-        """What several `free` villagers could do together. An exploration has no move yet."""
-        found: list[tuple[float, tuple[int, ...], Steps]] = []
-        if self.s.caves[CAVES]:
-            least = max(self.s.rules.party_minimum, 1)
-            for size in range(least, min(least + _PARTY_SIZES, len(free) + 1)):
-                found.append((self.exploration(party := tuple(free[:size])), party, ()))
-        for job in self.actions:
-            if 1 < (size := job.workers.bit_count()) <= len(free):
-                found.append((job.worth, tuple(free[:size]), job.move))
-        return found
-
-    def chores(self) -> list[tuple[float, str]]:
-        """What single villagers can do, the best first. There is one for everyone who is ready."""
-        v, s = self.v, self.s
-        wage = s.rules.labor_coins * v.coin
-        extra = v.bonus("labor") + (0 if s.labored else s.board_cider * v.price("cider"))
+    def _chores(self) -> list[tuple[float, str]]:
+        v, s, p, hands = self.v, self.s, self.p, len(self.ready)
+        self.wage = wage = v.gain("coin", s.rules.labor_coins) if v.left else 0.02
+        first = v.bonus("labor")
+        if s.board_cider and not s.labored:
+            first += v.gain("cider", s.board_cider)
         if v.summary.triggers:
-            extra += max([v.bonus("labor", place) for place in self.ready])
-        chores = [(wage + extra, "labor")] + [(wage, "labor")] * (len(self.ready) - 1)
+            first += max([v.bonus("labor", place) for place in self.ready])
+        chores = [(wage + first, "labor")] + [(wage, "labor")] * (hands - 1)
         if self.crops:
             liking = v.bonus("harvest") + v.weights.harvest
-            chores += [(worth + liking, "harvest") for worth, _, _ in self.crops]
-        chores += [(job.worth, "use") for job in self.actions if job.workers.bit_count() == 1]
-        return sorted(chores, reverse=True)
+            chores += [(worth + liking, "harvest") for worth, _, _ in self.crops if worth > 0]
+        if self.actions:
+            chores += [(job.worth, "use") for job in self.actions if job.workers.bit_count() == 1]
+        # Whoever finds no bed tonight cannot work tomorrow, and might as well be kept for then.
+        self.bedless = -v.spare_beds - p.have["cider"]
+        if self.bedless > 0 and v.left:
+            chores += [(v.weights.rest * v.prices.next_worker, "pass")] * min(self.bedless, hands)
+        chores.sort(reverse=True)
+        return chores if chores[hands - 1][0] >= 0 else [max(x, (0.0, "pass")) for x in chores]
 
-    def explore(self, party: tuple[int, ...]) -> Steps:
-        """The move that sends a party to explore."""
-        return (EXPLORE, *map(_send, party), DONE)
+    def _expeditions(self) -> dict[int, tuple[float, int, Steps]]:
+        v, s, hands = self.v, self.s, len(self.ready)
+        firsts: dict[int, tuple[float, int, Steps]] = {}
+        least, caves = max(s.rules.party_minimum, 1), s.caves[CAVES]
+        if hands >= least and caves:
+            strength, typical, finds = v.summary.strength, v.round.typical, v.finds()
+            lanterns = [0.0, *accumulate([strength[place] for place in self.ready])]
+            worths, sizes = typical.caves[caves[0]], range(least, max(LARGEST_PARTY, least) + 1)
+            for size in sizes[: hands - least + 1]:
+                worth = v.exploration(worths, lanterns[size]) + finds
+                if v.summary.triggers:
+                    worth += sum([v.bonus("explore", place) for place in self.ready[:size]])
+                firsts[size] = (worth, size, ())
+        else:
+            least = hands + 1
+        for job in self.actions:
+            size = job.workers.bit_count()
+            if size > 1 and (size not in firsts or job.worth > firsts[size][0]):
+                firsts[size] = (job.worth, size, job.move)
+        if hands < 2 * least:
+            return firsts
+        # Those who are left over go to caves that nobody has seen yet.
+        found, usual = dict(firsts), typical.usual_cave()
+        for gone in range(least, hands - least + 1):
+            for size in sizes[: min(hands - gone - least + 1, 2)] if gone in found else ():
+                more = v.exploration(usual, lanterns[gone + size] - lanterns[gone]) + finds
+                worth = found[gone][0] + more * v.weights.later_caves
+                if gone + size not in found or worth > found[gone + size][0]:
+                    found[gone + size] = (worth, *found[gone][1:])
+        return found
+
+    def others(self, hands: int, earners: int = 0, must_go: bool = False) -> tuple[float, int]:
+        """The most that so many villagers can do, and how many of them then go on expeditions."""
+        done = self._done
+        if earners:
+            chores = list(self.chores)
+            for _ in range(earners):
+                chores.remove(next(chore for chore in chores if chore[1] == "labor"))
+            wages = sum([worth for worth, _ in self.chores]) - sum([worth for worth, _ in chores])
+            done = list(accumulate([worth for worth, _ in chores], initial=wages))
+            hands -= earners
+        best, explorers = -1e9 if must_go else done[hands], 0
+        for size, (worth, _, _) in self.expeditions.items():
+            if size <= hands and worth + done[hands - size] > best:
+                best, explorers = worth + done[hands - size], size
+        return best, explorers
+
+    def plan(self) -> Plan:
+        """The best way to share out the villagers."""
+        v, hands, coins = self.v, len(self.ready), self.p.have["coin"]
+        worth, explorers = self.others(hands)
+        best = Plan(worth, NO_JOB, NO_JOB, explorers, 0)
+        train, now = self.trains[0] if self.trains else NO_JOB, 0.0
+        if train.worth > 0:
+            if self.bedless >= 0 and v.left:
+                train = train._replace(worth=train.worth - v.weights.bedless * v.prices.next_worker)
+            worth, explorers = self.others(hands - 1)
+            if train.worth + worth > best.worth:
+                best = Plan(train.worth + worth, NO_JOB, train, explorers, 0)
+        for build in self.builds:
+            with_train = train.worth > 0 and not build.workers & train.workers
+            for trainee in (NO_JOB, train) if with_train else (NO_JOB,):
+                free = hands - (build.workers | trainee.workers).bit_count()
+                worth, price = build.worth + trainee.worth, build.price + trainee.price
+                if trainee.price and v.left:  # together they dig deeper into the purse
+                    worth += v.gain("coin", -price) - v.gain("coin", -build.price)
+                    worth -= v.gain("coin", -trainee.price)
+                short = price - coins
+                if short <= 0 and not build.needs_cave:
+                    more, explorers = self.others(free)
+                    now = max(now, build.worth)
+                    if worth + more > best.worth:
+                        best = Plan(worth + more, build, trainee, explorers, 0)
+                    continue
+                if short > EARNINGS:
+                    continue
+                earners = -(-short // self.s.rules.labor_coins) if self.s.rules.labor_coins else 99
+                if 0 < earners <= free and not build.needs_cave:
+                    more, explorers = self.others(free, earners)
+                    if worth + more > best.worth:
+                        best = Plan(worth + more, build, trainee, explorers, earners)
+                hope = v.weights.hope * _SECOND_COIN ** (short - 1) if short > 0 else _SECOND_COIN
+                more, explorers = self.others(free, must_go=True)
+                worth -= (1 - hope) * (build.worth - max(now, self.chores[free][0]))
+                if worth + more > best.worth:
+                    best = Plan(worth + more, build, trainee, explorers, 0)
+        return best
+
+    def best(self) -> Steps:
+        """The first move of the best plan, or a refresh before the last builder is sent."""
+        plan = self.plan()
+        move = self._first(plan)
+        builders = self.p.ready & self.p.tableau.builders
+        if builders:
+            going = sum([1 << each.number for each in move if each.verb == "send"])
+            if move is plan.build.move or move[0] is PASS or not builders & ~going:
+                hands = len(self.ready)
+                instead = self.others(hands)[0] - self.others(hands - 1)[0]
+                return self.refresh(instead) or move
+        return move
+
+    def _first(self, plan: Plan) -> Steps:
+        """What rivals could take away comes first, then what may pay for a better building."""
+        v, s = self.v, self.s
+        _, build, train, explorers, earners = plan
+        busy = build.workers | train.workers
+        free = [place for place in self.ready if not busy >> place & 1] if busy else self.ready
+        idle = free[explorers:]
+        chores = [kind for _, kind in self.chores[: len(idle) - earners] if kind != "pass"]
+        can_build = build.move and build.price <= self.p.have["coin"] and not build.needs_cave
+        urgency = self.urgency(build) if can_build else 0
+        is_cider_there = s.board_cider and not s.labored and v.left
+        if is_cider_there and (earners or "labor" in chores) and urgency < 1.5:
+            return self.chore("labor", idle)
+        if urgency > 1:
+            return build.move
+        if train.move and (v.left or not explorers):
+            return train.move
+        if explorers:
+            _, size, move = self.expeditions[explorers]
+            return move or self.explore(free[:explorers], size)
+        if earners:
+            return self.chore("labor", idle, earners)
+        if can_build and (v.left or "labor" not in chores):
+            return build.move
+        if chores:
+            return self.chore(chores[0], idle, len(chores) if {*chores} == {"labor"} else 1)
+        return build.move if can_build else (PASS,)
+
+    def explore(self, explorers: list[int], size: int) -> Steps:
+        """The move that sends the first party of some explorers."""
+        if len(explorers) > size > 1 and self.v.weights.mixed > 0:
+            explorers = [*explorers[: size - 1], explorers[-1]]
+        return (EXPLORE, *map(send, explorers[:size]), DONE)
 
     def chore(self, kind: str, free: list[int], hands: int = 1) -> Steps:
         """The move for a chore, done by some of the `free` villagers."""
         if kind == "use":
             return next(job.move for job in self.actions if job.workers.bit_count() == 1)
-        first = self._fittest(kind, free)
+        first = self.fittest(kind, free)
         if kind == "harvest":
             _, place, good = self.crops[0]
-            return (HARVEST, step("take", good, place), _send(first), DONE)
+            return (HARVEST, step("take", good, place), send(first), DONE)
         others = [place for place in reversed(free) if place != first][: hands - 1]
-        return (LABOR, _send(first), *map(_send, others), DONE)
-
-    def best(self) -> Steps:
-        """The first move of the best way to share out the villagers."""
-        v, p, weights = self.v, self.p, self.v.weights
-        now = next((job for job in self.builds if not job.short), _NO_JOB)
-        if (row := self._row_to_refresh(now)) is not None:
-            return (REFRESH, step("row", row))
-        builds = [_NO_JOB, now] if now.worth > 0 else [_NO_JOB]
-        if self.builds and (soon := self.builds[0]).short and soon.worth > 0:
-            builds.append(
-                soon._replace(
-                    worth=max(now.worth, 0) * (1 - weights.hope) + soon.worth * weights.hope
-                )
-            )
-        trains = (
-            [_NO_JOB, self.trains[0]] if self.trains and self.trains[0].worth > 0 else [_NO_JOB]
-        )
-        chores = self.chores()
-        # Whoever finds no bed tonight cannot work tomorrow, and might as well be kept for then.
-        beds = v.spare_beds + len(self.ready) + p.have["cider"]
-        sleepless = weights.rest * v.typical.next_worker
-        best: tuple[float, Job, Job, list[int], tuple[int, ...], Steps, int] | None = None
-        for build in builds:
-            for train in trains:
-                busy = build.workers | train.workers
-                if build.workers & train.workers:
-                    continue
-                free = [place for place in self.ready if not busy >> place & 1]
-                short = build.short
-                if train.workers and build.workers:
-                    short = max(short, build.price + train.price - p.have["coin"])
-                for worth, party, move in ((0.0, (), ()), *self.expeditions(free)):
-                    hands = len(free) - len(party)
-                    if short > (_EARNINGS if party else min(hands, _EARNINGS - 1)):
-                        continue
-                    working = len(self.ready) - hands + bool(train.workers)
-                    worth += build.worth + train.worth - sleepless * max(working - max(beds, 0), 0)
-                    done = 0
-                    for chore, _ in chores[:hands]:
-                        gain = chore - sleepless if working + done >= beds else chore
-                        if gain <= 0 and (party or done >= short):
-                            break
-                        worth, done = worth + gain, done + 1
-                    if best is None or worth > best[0]:
-                        best = (worth, build, train, free, party, move, done)
-        assert best is not None
-        _, build, train, free, party, move, done = best
-        kinds = [kind for _, kind in chores[:done]]
-        return self._first(build, train, free[len(party) :], party, move, kinds)
-
-    def _first(
-        self,
-        build: Job,
-        train: Job,
-        rest: list[int],
-        party: tuple[int, ...],
-        move: Steps,
-        chores: list[str],
-    ) -> Steps:
-        """What rivals could take away comes first, then what may pay for a better building."""
-        v, s = self.v, self.s
-        urgency = build.worth / v.weights.hurry if v.left and not build.short else 0
-        if "labor" in chores and s.board_cider and not s.labored and v.left and urgency < 1.5:
-            return self.chore("labor", rest)
-        if urgency > 1:
-            return build.move
-        if train.move:
-            return train.move
-        if party:
-            return move or self.explore(party)
-        if build.short and rest:
-            return self.chore("labor", rest, build.short)
-        if build.move and v.left:
-            return build.move
-        if chores:
-            return self.chore(chores[0], rest, len(chores) if {*chores} == {"labor"} else 1)
-        return build.move or (PASS,)
-
-    def _row_to_refresh(self, now: Job) -> str | None:
-        v, s, p = self.v, self.s, self.p
-        if REFRESH not in s.steps or not v.left or not p.ready & p.tableau.builders:
-            return None
-        best = self.builds[0].worth if self.builds else now.worth
-        if best >= v.weights.refresh or p.have["coin"] < 2 * _EARNINGS + s.rules.refresh_cost:
-            return None
-        row = "outposts" if p.empty_caves else "houses"
-        return row if s.rows[row] and s.rules.refresh_cost <= 1 else None
+        return (LABOR, send(first), *map(send, others), DONE)

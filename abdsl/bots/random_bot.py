@@ -5,7 +5,7 @@ from hashlib import blake2b
 from struct import unpack
 
 from abdsl.engine.state.steps import Step
-from abdsl.engine.view import View
+from abdsl.engine.game import View
 
 _PRIME = 1_073_741_789  # the largest that Python divides by in one machine word
 

@@ -12,7 +12,7 @@ from abdsl.engine.decisions import machine
 from abdsl.engine.rules.turns import Turn
 from abdsl.engine.state.position import State
 from abdsl.engine.state.steps import PASS, Steps
-from abdsl.engine.view import View
+from abdsl.engine.game import View
 
 DEFAULT_BUDGET = 500
 """Imagined moves for each main action."""

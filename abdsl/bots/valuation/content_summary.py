@@ -1,9 +1,14 @@
 """What a bot has read before the game: the cards and goals, and the book only if it may."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
 
+from abdsl.analysis.cache import per_catalog
+from abdsl.analysis.calls import line_types, lines_through, printed_on
+from abdsl.analysis.constants import constant
+from abdsl.analysis.supply import cards_in_play
 from abdsl.diagnostics.model import Span
 from abdsl.engine.effects.expressions import keys_of, value
 from abdsl.engine.state.pieces import Value, traits_asked
@@ -12,6 +17,9 @@ from abdsl.syntax import nodes as n
 
 Slopes = dict[str | frozenset[str], float]
 """What one more of a thing adds to an amount. Items and flags go by key, cards by their traits."""
+
+KINDS = "kinds of goods"
+"""A thing that is no item, and can be counted like one."""
 
 _NOWHERE = Span.start_of("")
 _GOAL = 12.0
@@ -41,42 +49,37 @@ UNREAD_PARAGRAPH: n.Block = (guessed_test((3, 5)),)
 
 
 class ContentSummary:
-    """The facts about a catalog that do not depend on the game or on weights."""
+    """The facts about a catalog that depend neither on the game nor on a bot's weights."""
 
     def __init__(self, catalog: Catalog, blind: bool) -> None:
         self.catalog, self.rules, self.blind = catalog, catalog.rules, blind
         self.goods = catalog.goods()
+        self.resources = frozenset(catalog.items).difference(self.goods)
+        self.readings: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
+        """Blocks made ready for reading, by `id`: for a typical village, and for a real one."""
         self._values: dict[int, tuple[n.Expr, Value]] = {}
         self._paragraphs: dict[str, tuple[n.Block, bool]] = {}
         self._tokens: dict[int, n.Tokens] = {}
-        abilities = [
-            a for card in catalog.cards.values() if not card.removed for a in card.abilities
-        ]
-        printed = list(self.with_effects(*abilities))
-        self._printed = frozenset(map(id, printed))
-        self._abilities = abilities
-        self.token_points = {
-            node.count.resource.name.key: node.amount.value / node.every
-            for ability in abilities
-            if isinstance(ability, n.Yield) and ability.what == "points"
-            for node in n.walk(ability.amount)
-            if isinstance(node, n.Per) and node.every
-            if isinstance(node.count, n.Tokens) and isinstance(node.amount, n.Number)
-        }
+        self._cards = cards_in_play(catalog)
+        self._abilities = [ability for card in self._cards for ability in card.abilities]
+        self.card_of = {id(ability): card for card in self._cards for ability in card.abilities}
+        """The card that each ability is printed on, by the ability's `id`."""
         self.goals: Slopes = {}
         """What one more of a thing does for the goals, in points."""
         for goal in catalog.goals:
             self._read_goal(goal.condition, 1)
 
-    def with_effects(self, *roots: n.Node) -> Iterator[n.Node]:
-        """Every node in `roots`, and in the named effects that they do."""
-        pending, seen = list(roots), set()
-        while pending:
-            for node in n.walk(pending.pop()):
-                yield node
-                if isinstance(node, n.Do) and node.effect.key not in seen:
-                    seen.add(node.effect.key)
-                    pending += self.catalog.effects[node.effect.key].body
+    @cached_property
+    def _printed(self) -> frozenset[int]:
+        return frozenset[int]().union(*(printed_on(self.catalog, c.key) for c in self._cards))
+
+    @cached_property
+    def found(self) -> frozenset[str]:
+        """The resources that the book hands out, as far as the bot knows."""
+        book = () if self.blind or not self.resources else self.catalog.paragraphs.values()
+        lines = lines_through(self.catalog, [line for passage in book for line in passage.body])
+        parts = n.walk(*(line for line in lines if isinstance(line, n.Gain)))
+        return self.resources & {part.name.key for part in parts if isinstance(part, n.Item)}
 
     def can_read(self, node: n.Node) -> bool:
         """Whether the bot knows what a line leads to: it is on a card, or the book is open."""
@@ -88,8 +91,8 @@ class ContentSummary:
             return UNREAD_PARAGRAPH, True
         if key not in self._paragraphs:
             body = self.catalog.paragraphs[key].body
-            ends = (isinstance(x, n.Test | n.Settle | n.Goto) for x in self.with_effects(*body))
-            self._paragraphs[key] = body, any(ends)
+            ends = line_types(self.catalog, body) & {n.Test, n.Settle, n.Goto}
+            self._paragraphs[key] = body, bool(ends)
         return self._paragraphs[key]
 
     def flag_worth(self, flag: str) -> float:
@@ -123,11 +126,9 @@ class ContentSummary:
         """The flags that a goal or an ability asks for, with any points that they plainly bring."""
         prizes = dict.fromkeys(+_flags_wanted(goal.condition for goal in self.catalog.goals), _GOAL)
         for ability in self._abilities:
-            match ability:
-                case n.Yield(what="points", amount=n.Number(value=points)):
-                    prize = points
-                case _:
-                    prize = 0
+            prize = 0
+            if isinstance(ability, n.Yield) and ability.what == "points":
+                prize = constant(ability.amount) or 0
             for flag in +_flags_wanted([ability.condition]):
                 prizes[flag] = max(prizes.get(flag, 0), prize)
         return prizes
@@ -138,18 +139,21 @@ class ContentSummary:
             self._values[id(node)] = node, value(node, self.catalog)  # the node keeps its id taken
         return self._values[id(node)][1]
 
-    def tokens_on(
-        self, node: n.MoveTokens, target: n.Pronoun | n.NamedCard | n.Selector
-    ) -> n.Tokens:
+    def tokens_on(self, node: n.MoveTokens) -> n.Tokens:
         """The count of the tokens that a line takes from."""
-        return self._tokens.setdefault(id(node), n.Tokens(node.span, node.tokens.item, target))
+        if id(node) not in self._tokens:
+            target = node.target.selector if isinstance(node.target, n.Some) else node.target
+            self._tokens[id(node)] = n.Tokens(node.span, node.tokens.item, target)
+        return self._tokens[id(node)]
 
     def slopes(self, node: n.Expr, factor: float = 1.0) -> Slopes:
         """The part of an amount that rises in a straight line."""
         match node:
-            case n.Count(kinds=False) if node.item.name.key != "that":
+            case n.Count(kinds=True):
+                return {KINDS: factor}
+            case n.Count() if node.item.name.key != "that":
                 return dict.fromkeys(keys_of(node.item, self.catalog), factor)
-            case n.Selector(area=None):
+            case n.Selector(area=None, where="owned", whose=None):
                 return {traits_asked(node): factor}
             case n.Measure():
                 return {node.what: factor}
@@ -175,7 +179,8 @@ class ContentSummary:
             case n.Not():
                 self._read_goal(node.operand, -sign)
             case n.Has():
-                slopes = self.slopes(node.count, _GOAL / 3 * (-sign if node.how == "no" else sign))
+                sign *= -1 if node.how in ("no", "fewest", "fewer") else 1
+                slopes = self.slopes(node.count, _GOAL / 3 * sign)
             case n.Owns():
                 slopes = {frozenset({node.card.key}): _GOAL * sign}
             case n.Remembers():
@@ -222,7 +227,7 @@ def _flags_wanted(conditions: Iterable[n.Expr | None]) -> Counter[str]:
     return wanted
 
 
-@lru_cache(maxsize=8)
+@per_catalog
 def summary_of(catalog: Catalog, blind: bool) -> ContentSummary:
     """The summary of a catalog, shared by all bots."""
     return ContentSummary(catalog, blind)

@@ -1,9 +1,14 @@
-"""What a block of effects is worth, in points, found by reading it and never by running it."""
+"""What a block of effects is worth, in points, found by reading it.
+
+Reading is quick, and weighs every die exactly. It covers only the common lines. Any other is handed
+to `tried`, which runs it in an imagined game, so a new effect needs no reader.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from abdsl.analysis.constants import constant
 from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.bots.valuation.parties import Party, Stakes
 from abdsl.engine.effects.expressions import keys_of
@@ -13,11 +18,30 @@ from abdsl.syntax import nodes as n
 _MOST_LINES = 400
 _DEEPEST = 24
 
-_RIVALRY = 0.7
+RIVALRY = 0.7
 """What a rival's gain takes from one's own standing, shared among the rivals."""
 _DETOUR = 0.98
 """A `goto` is worth a little less than what it leads to, so that no loop is ever the best way."""
 _ENDING = 10.0
+DECISIVE = 100.0
+"""The worth of winning the game on the spot."""
+_TAKEN = 0.8
+"""How much of what is to be taken from a rival is usually there."""
+_SKIMMED = 0.7
+_TEMPO = 0.3
+
+_Reader = Callable[["EffectReader", Any, float], float]
+
+
+class Reading(NamedTuple):
+    """A block, made ready to be read quickly."""
+
+    block: n.Block
+    """Held here, so that its `id` stays its own."""
+    gains: tuple[tuple[str, int], ...]
+    """The plain gains that it begins with."""
+    others: tuple[tuple[_Reader, Any], ...]
+    """Its other lines, from the last, each with its reader."""
 
 
 class EffectReader(ABC):
@@ -35,7 +59,14 @@ class EffectReader(ABC):
     worker: float
     injury: float
     party: Party
+    in_play: bool
+    """Whether it reads for a real position, where trying a line is better than guessing."""
+    readings: dict[int, Reading]
 
+    party_sign = 1.0
+    """What a lantern for the party that is out counts as: less than nothing for a rival's."""
+    at_stake = 1.0
+    """What `prevent 1` is worth."""
     that_item = ""
     arguments: tuple[float, ...] = ()
     _lines = _depth = 0
@@ -43,6 +74,10 @@ class EffectReader(ABC):
     @abstractmethod
     def price(self, item: str) -> float:
         """The worth of one more of an item."""
+
+    @abstractmethod
+    def loss(self, item: str) -> float:
+        """The worth of the last of an item that the player has."""
 
     @abstractmethod
     def amount(self, node: n.Expr) -> float:
@@ -84,22 +119,62 @@ class EffectReader(ABC):
     def explore(self, deck: str) -> float:
         """The worth of an exploration from a deck."""
 
+    @abstractmethod
+    def tried(self, lines: n.Block, then: float) -> float:
+        """The worth of lines that cannot be read, and of what follows them."""
+
+    def gain(self, item: str, amount: float) -> float:
+        """The worth of that many more of an item."""
+        return amount * self.price(item)
+
     def worth(self, lines: n.Block, then: float = 0.0) -> float:
         """The worth of a block and of what follows it."""
-        if not self._depth:
-            self._lines = 0
-        self._lines += len(lines)
-        if self._depth >= _DEEPEST or (self._depth and self._lines > _MOST_LINES):
-            return then
-        self._depth += 1
+        _, gains, others = self.readings.get(id(lines)) or self._prepared(lines)
+        if others:
+            depth = self._depth
+            self._lines = self._lines + len(others) if depth else 0
+            if depth >= _DEEPEST or self._lines > _MOST_LINES:
+                return then
+            self._depth = depth + 1
+            for read, line in others:
+                then = read(self, line, then)
+            self._depth = depth
+        for item, amount in gains:
+            then += self.gain(item, amount)
+        return then
+
+    def _prepared(self, block: n.Block) -> Reading:
+        lines = [line for line in block if not isinstance(line, n.Prose | n.Nothing)]
+        unread = [at for at, line in enumerate(lines) if not is_readable(line, self.in_play)]
+        gains: list[tuple[str, int]] = []
+        others: list[tuple[_Reader, Any]] = []
+        if unread:
+            # What comes before such a line may matter to it, so that is tried along with it.
+            names = any(line.binds and not line.blocks for line in lines)
+            end = len(lines) if names else unread[-1] + 1
+            others, lines = [(_try, tuple(lines[:end]))], lines[end:]
+        while lines and not others and (plain := _plain_gains(lines[0])):
+            gains, lines = gains + plain, lines[1:]
+        others += [(READERS[type(line)], line) for line in lines]
+        reading = self.readings[id(block)] = Reading(block, tuple(gains), tuple(others[::-1]))
+        return reading
+
+    def skimmed(self, lines: n.Block, then: float) -> float:
+        """A guess at lines that can be neither read nor tried: the worth of their plain parts."""
         for line in reversed(lines):
-            then = READERS[type(line)](self, line, then)
-        self._depth -= 1
+            if is_readable(line, in_play=False):
+                then = READERS[type(line)](self, line, then)
+            elif isinstance(line, n.Lasting | n.Grant):
+                then += _SKIMMED
+            elif not self.in_play:
+                inside = (inner.lines for inner in line.blocks if not inner.other_player)
+                then += _SKIMMED * sum(map(self.worth, inside))
         return then
 
     def offer(self, node: n.Choice | n.May | n.Action, then: float = 0.0) -> float:
         """The worth of a block, less what it costs."""
-        return self.worth(node.body, then) - self.cost(node.costs)
+        worth = self.worth(node.body, then)
+        return worth - self.cost(node.costs) if node.costs else worth
 
     def cost(self, shares: tuple[n.Share, ...], in_full: bool = True) -> float:
         """What it costs to part with items, the cheapest where there is a choice."""
@@ -124,12 +199,15 @@ class EffectReader(ABC):
         if isinstance(share, n.Either):
             return max(map(self.receipt, share.options))
         amount = max(self.amount(share.amount), 0) if share.amount else 1
-        return amount * max(map(self.price, self.keys(share.item)), default=0)
+        return max([self.gain(key, amount) for key in self.keys(share.item)], default=0)
 
     def stakes(self, node: n.Test, then: float = 0.0) -> Stakes:
         """What each end of a test is worth."""
-        won, success = then + self.price("cave"), node.success.body if node.success else ()
-        tiers = sorted([(t.lanterns, self.worth(success + t.body, won)) for t in node.tiers])
+        won = then + self.gain("cave", 1)
+        tiers = [(tier.lanterns, self.worth(tier.body, won)) for tier in node.tiers]
+        if node.success:
+            tiers = [(needed, self.worth(node.success.body, worth)) for needed, worth in tiers]
+        tiers.sort()
         failure = self.worth(node.failure.body, then) if node.failure else then
         return Stakes(tiers, failure, self.injury, self.content.rules.injury_lanterns)
 
@@ -145,19 +223,18 @@ class EffectReader(ABC):
         return then - self.cost(node.items, in_full=False)
 
     def _transfer(self, node: n.Transfer, then: float) -> float:
+        both = 1 + RIVALRY / max(self.players - 1, 1)
         if node.verb == "give":
-            return then - self.cost(node.items, in_full=False)
-        return then + sum(map(self.receipt, node.items))
+            return then - both * self.cost(node.items, in_full=False)
+        return then + both * _TAKEN * sum(map(self.receipt, node.items))
 
     def _tokens(self, node: n.MoveTokens, then: float) -> float:
+        key, amount = node.tokens.item.name.key, node.tokens.amount
         if node.verb == "put":
-            each = self.content.token_points.get(node.tokens.item.name.key)
-            amount = self.amount(node.tokens.amount) if node.tokens.amount else 0
-            return then + (amount * each if each else self.receipt(node.tokens) / 2)
-        target = node.target.selector if isinstance(node.target, n.Some) else node.target
-        there = self.amount(self.content.tokens_on(node, target))
-        wanted = self.amount(node.tokens.amount) if node.tokens.amount else there
-        return then + min(there, wanted) * self.price(node.tokens.item.name.key)
+            return then + self.gain(lying(key), max(self.amount(amount), 0) if amount else 0)
+        there = self.amount(self.content.tokens_on(node))
+        taken = max(min(there, self.amount(amount)), 0) if amount else there
+        return then + self.gain(key, taken) - taken * self.loss(lying(key))
 
     def _shift(self, node: n.Shift, then: float) -> float:
         each = {
@@ -192,9 +269,14 @@ class EffectReader(ABC):
         return sum([(c.high - c.low + 1) * self.worth(c.body, then) for c in node.cases]) / 6
 
     def _for_each(self, node: n.ForEach, then: float) -> float:
+        if node.who == "owner":
+            return self.worth(node.body, then)
         rivals = self.players - 1
-        share = _RIVALRY / max(rivals, 1) if node.who == "that rival" else _RIVALRY * bool(rivals)
-        return then + ((node.who == "player") - share) * self.worth(node.body)
+        share = RIVALRY / max(rivals, 1) if node.player else RIVALRY * bool(rivals)
+        whose, self.party_sign = self.party_sign, 1.0
+        worth = self.worth(node.body)
+        self.party_sign = whose
+        return then + ((node.who == "player") - share) * worth
 
     def _pick_rival(self, node: n.PickRival, then: float) -> float:
         return self.worth(node.body, then) if self.players > 1 else then
@@ -229,7 +311,71 @@ def _no_matter(reader: EffectReader, node: n.Node, then: float) -> float:
     return then
 
 
-READERS: Mapping[type, Callable[[EffectReader, Any, float], float]] = {
+def _try(reader: EffectReader, lines: n.Block, then: float) -> float:
+    return reader.tried(lines, then)
+
+
+def _plain_gains(line: n.Effect) -> list[tuple[str, int]]:
+    """The items of a `gain` line that leaves nothing to work out or to pick; otherwise none."""
+    gains = []
+    for share in line.items if isinstance(line, n.Gain) else ():
+        if not isinstance(share, n.Quantity) or share.item.name.key in ("good", "that"):
+            return []
+        if share.amount is None or (amount := constant(share.amount)) is None:
+            return []
+        gains.append((share.item.name.key, max(amount, 0)))
+    return gains
+
+
+def lying(item: str) -> str:
+    """The key under which an item is priced while it lies on a card."""
+    return f"on a card: {item}"
+
+
+def is_plain(target: n.Target | n.Selector) -> bool:
+    """Whether a target is one's own, and is told by its printed traits and its area alone."""
+    selector = target.selector if isinstance(target, n.Some) else target
+    if isinstance(selector, n.Selector):
+        return selector.where == "owned" and not (selector.whose or selector.filters or selector.deck)
+    return isinstance(selector, n.NamedCard | n.Pronoun)
+
+
+def is_readable(line: n.Effect, in_play: bool) -> bool:
+    """Whether reading does justice to a line, leaving aside the blocks below it."""
+    match line:
+        case n.ForEach() | n.PickRival() | n.Transfer():
+            return not in_play  # what rivals have and will answer is there to be seen
+        case n.Shift():
+            return is_plain(line.target) and not (in_play and isinstance(line.target, n.Pronoun))
+        case n.MoveTokens():
+            is_resource = "." in line.tokens.item.name.key
+            return not in_play and is_resource and not line.own and is_plain(line.target)
+        case n.Recruit():
+            return not in_play or (is_plain(line.selector) and not (line.less or line.dearest))
+        case n.Harvest():
+            return not in_play or line.source is None
+        case n.ChangeDice() | n.Prevent():
+            return not in_play
+    return type(line) in READERS
+
+
+def _dice(reader: EffectReader, node: n.ChangeDice, then: float) -> float:
+    amount = reader.amount(node.amount) if node.amount else 0
+    before = {"highest": 4.5, "lowest": 2.5}.get(node.dice.which, 3.5)
+    if node.dice.showing:
+        before = reader.amount(node.dice.showing)
+    elif node.dice.which == "some":
+        before = 2.5 if reader.party_sign > 0 else 4.5
+    after = {"reroll": 3.5, "set": amount, "raise": before + amount, "lower": before - amount}
+    dice = (reader.party.size if node.dice.which == "all" else 1) / (6 if node.dice.showing else 1)
+    return then + dice * (min(max(after[node.verb], 1), 6) - before) * reader.price("lantern") / 3
+
+
+def _prevent(reader: EffectReader, node: n.Prevent, then: float) -> float:
+    return then + reader.at_stake * (min(reader.amount(node.amount), 2) if node.amount else 2)
+
+
+READERS: Mapping[type, _Reader] = {
     n.Prose: _no_matter,
     n.Nothing: _no_matter,
     n.Advance: _no_matter,
@@ -256,5 +402,10 @@ READERS: Mapping[type, Callable[[EffectReader, Any, float], float]] = {
     n.Recruit: lambda a, node, then: then + a.recruit(node),
     n.Harvest: lambda a, node, then: then + a.harvest(node),
     n.Cancel: lambda a, node, then: -a.worker,
+    n.ChangeDice: _dice,
+    n.Prevent: _prevent,
+    n.ExtraTurn: lambda a, node, then: then + _TEMPO,
+    n.WinGame: lambda a, node, then: DECISIVE,
+    n.LoseGame: lambda a, node, then: -DECISIVE,
 }
-"""For each kind of effect, its worth together with what follows. A test holds this complete."""
+"""For each kind of effect that can be read, its worth together with what follows."""

@@ -1,10 +1,12 @@
 """The lanterns that a party may roll, and what a test is then worth."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import floor
 from typing import NamedTuple
+
+from abdsl.analysis.dice import ways_to_roll
 
 Faces = tuple[int, ...]
 """A villager's lanterns by face of the die, from 0."""
@@ -25,15 +27,12 @@ def strength(faces: Faces) -> float:
 @lru_cache(maxsize=2048)
 def party_of(members: tuple[Faces, ...], bonus: float = 0) -> Party:
     """A party with `bonus` more lanterns. Half a lantern is a whole one half the time."""
-    whole = floor(bonus)
-    totals = {whole: 1 - (bonus - whole), whole + 1: bonus - whole}
-    for faces in members:
-        after: dict[int, float] = defaultdict(float)
-        for total, chance in totals.items():
-            for lanterns in faces[1:]:
-                after[total + lanterns] += chance / len(faces[1:])
-        totals = after
-    return Party(len(members), tuple(sorted(each for each in totals.items() if each[1])))
+    ways, whole = ways_to_roll(faces[1:] for faces in members), floor(bonus)
+    totals: dict[int, float] = Counter()
+    for more, share in ((whole, 1 - (bonus - whole)), (whole + 1, bonus - whole)):
+        for total, count in ways.items() if share else ():
+            totals[total + more] += share * count / ways.total()
+    return Party(len(members), tuple(sorted(totals.items())))
 
 
 class Stakes(NamedTuple):
@@ -47,16 +46,23 @@ class Stakes(NamedTuple):
 
     def best(self, lanterns: int, size: int) -> tuple[float, int]:
         """The most that a roll is worth to a party of `size`, and the injuries that it takes."""
-        best, injuries = self.failure, 0
-        for needed, worth in self.tiers:
+        tiers, best, injury, each = self
+        injuries = 0
+        for needed, worth in tiers:
             if needed <= lanterns:
                 best = worth
-            elif self.injury_lanterns > 0:
-                hurt = -((lanterns - needed) // self.injury_lanterns)
-                if hurt <= size and worth - hurt * self.injury > best:
-                    best, injuries = worth - hurt * self.injury, hurt
+            elif each > 0:
+                hurt = -((lanterns - needed) // each)
+                if hurt <= size and worth - hurt * injury > best:
+                    best, injuries = worth - hurt * injury, hurt
         return best, injuries
 
     def expected(self, party: Party) -> float:
         """The worth of the test before the roll."""
-        return sum([chance * self.best(total, party.size)[0] for total, chance in party.totals])
+        (highest, prize), worth, unmet = self.tiers[-1], 0.0, 1.0
+        for total, chance in party.totals:
+            if total >= highest:
+                break
+            worth += chance * self.best(total, party.size)[0]
+            unmet -= chance
+        return worth + unmet * prize

@@ -1,161 +1,224 @@
-"""Appraisal for one player in the position that is on the table."""
+"""What items and effects are worth to one player in the position that is on the table."""
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
+from itertools import accumulate, combinations
+from typing import NamedTuple
 
+from abdsl.bots.valuation.content_summary import KINDS
+from abdsl.bots.valuation.counts import spare, times
 from abdsl.bots.valuation.effect_values import EffectReader
 from abdsl.bots.valuation.parties import party_of
-from abdsl.bots.valuation.track import Track
-from abdsl.bots.valuation.typical_values import TypicalValues
-from abdsl.bots.valuation.village_summary import village_summary
+from abdsl.bots.valuation.round_values import RoundValues
+from abdsl.bots.valuation.typical_values import LARGEST_PARTY
+from abdsl.bots.valuation.village_values import NO_SLOPE, VillageValues, Ware
 from abdsl.engine.effects.expressions import cards_meant, copies_left
 from abdsl.engine.rules import items, market, village
-from abdsl.engine.state.pieces import Piece, Tableau, traits_asked
-from abdsl.engine.state.position import Context, State, on_card
+from abdsl.engine.state.pieces import Piece, traits_asked
+from abdsl.engine.state.position import State
 from abdsl.engine.state.steps import places
 from abdsl.syntax import nodes as n
 
 TIE_BREAK = 0.02
 """A coin that can no longer be spent."""
-_HALF_GLUT = 8
+EARNINGS = 3
+"""The coins that the rest of a round may bring."""
+_WINDFALL = 5
+"""The most that one effect is taken to add to the last purchases."""
+_NEXT_GAME = 0.3
 
-_plus = lru_cache(maxsize=128)(Tableau.plus)
+
+class Basket(NamedTuple):
+    """What the builders who are left could buy in the last round."""
+
+    worth: float
+    price: int
+    wares: tuple[Ware, ...]
 
 
-class PositionValues(EffectReader):
-    """What things are worth to a seat just now. It reads only what lies face up."""
+class PositionValues(VillageValues, EffectReader):
+    """What things are worth to a seat just now. With no `trier`, unread lines are only skimmed."""
 
-    def __init__(self, s: State, seat: int, typical: TypicalValues) -> None:
-        self.s, self.typical, self.context = s, typical, Context(seat)
-        self.p = p = s.players[seat]
-        self.content, self.weights, self.left = typical.content, typical.weights, typical.left
-        self.players, self.worker, self.party = typical.players, typical.worker, typical.party
-        self.injury = typical.injury
-        self.summary = village_summary(p.tableau, self.content)
-        self.coin = typical.coin
-        # Early coins are spent as they come. Late ones are saved for the dearest houses.
-        enough = self.weights.heap + self.weights.savings * typical.progress
-        if (heap := p.have["coin"] - enough) > 0:
-            self.coin *= 1 - self.weights.glut * heap / (heap + _HALF_GLUT)
-        if not self.left and not p.ready & p.tableau.builders:
-            self.coin = TIE_BREAK
-        self.coin += self.summary.items.get("coin", 0)
-        self._track: Track | None = None
-        self.spare_beds = village.beds(s, p) - len(self.summary.villagers)
-        self._at_the_end: State | None = None
+    in_play = True
 
-    @property
-    def track(self) -> Track:
-        """What goods are worth."""
-        if self._track is None:
-            self._track = Track(self.p, self.typical)
-        return self._track
+    def __init__(
+        self,
+        s: State,
+        seat: int,
+        round: RoundValues,
+        trier: Callable[[PositionValues, n.Block], float] | None = None,
+    ) -> None:
+        VillageValues.__init__(self, s, seat, round)
+        prices, self._trier = round.prices, trier
+        self.context = self.you
+        self.readings = self.content.readings[True]
+        self.players, self.worker, self.party = prices.players, prices.worker, prices.party
+        self._gains: dict[tuple[str, float], float] = {}
+        self._baskets: list[Basket] | None = None
 
     def send(self, party: int, bonus: int = 0) -> None:
-        """Appraise tests from now on for that set of villagers."""
+        """Weigh tests from now on for that set of villagers."""
         pieces = self.p.tableau.pieces
         self.party = party_of(tuple(sorted([pieces[at].lanterns for at in places(party)])), bonus)
+        if self.left == 1 and self.is_last_builder(party):  # who is not to be injured
+            self.party = self.party._replace(size=self.party.size - 1)
+
+    def is_last_builder(self, villagers: int) -> bool:
+        """Whether injuring some villagers would leave nobody to build in the next round."""
+        p = self.p
+        fit = p.tableau.builders & ~p.injured
+        return bool(fit) and not fit & ~villagers and not p.have["potion"]
 
     def bonus(self, action: str, worker: int | None = None) -> float:
         """What the village's abilities add to an action, or a villager's own if it is sent."""
-        triggers = self.summary.triggers
-        if not triggers:
-            return 0.0
-        due = triggers.get((action, worker), [])
-        if worker is not None:
-            due = due + triggers.get(("", worker), [])
-        return sum(map(self.typical.run, due)) if due else 0.0
-
-    # Cards
-
-    def card(self, piece: Piece) -> float:
-        """The worth of having a card, before its price."""
-        typical, summary = self.typical, self.summary
-        worth = typical.printed(piece, self.spare_beds, summary.hammers)
-        if piece.stock:
-            worth += self.track.stock(piece)
-        if piece.yields:
-            worth += self._yields(piece)
-        for traits, points in summary.cards:
-            if traits <= piece.traits:
-                worth += points
+        triggers, worth = self.summary.triggers, 0.0
+        if worker is None and (slopes := self.slopes):
+            worth = slopes.get(times(action), NO_SLOPE).up
+            if action == "explore":
+                worth += 0.8 * slopes.get(times("succeed"), NO_SLOPE).up
+        if triggers:
+            for trigger in triggers.get((action, worker), ()):
+                worth += self.round.run(trigger)
+            for trigger in () if worker is None else triggers.get(("", worker), ()):
+                worth += self.round.run(trigger)
         return worth
 
     def bargain(self, piece: Piece, price: int) -> float:
-        """The worth of buying a card."""
-        cave = self.cave(self.p.empty_caves - 1) if piece.needs_cave and self.left else 0
-        return self.card(piece) - price * self.coin - cave
+        """The worth of buying a card with no worker."""
+        cave = self.prices.cave(self.p.empty_caves - 1) - self.weights.cave
+        return self.card(piece) + self.gain("coin", -price) - cave * piece.needs_cave * bool(self.left)
 
-    def _yields(self, piece: Piece) -> float:
-        """Beds, income and points that depend on the village: as it stands, plus usual growth."""
-        s, seat, typical = self.at_the_end(), self.p.seat, self.typical
-        p, worth = s.players[seat], 0.0
-        p.tableau = _plus(self.p.tableau, piece)
-        context = on_card(seat, len(self.p.tableau.pieces))
-        for line in piece.yields:
-            node, growth = line.node, typical.growth(line.node) * self.weights.prospect
-            if node.what == "points":
-                worth += line.amount(s, context) + growth
-            elif node.what == "beds":
-                worth += typical.beds(line.amount(s, context) + growth / 2, self.spare_beds)
-            else:
-                worth += (line.amount(s, context) + growth / 2) * typical.coins_to_come
-        p.tableau = self.p.tableau
-        return worth
+    # Coins
 
-    def at_the_end(self) -> State:
-        """A copy of the position in which this player has advanced all goods."""
-        if self._at_the_end is None:
-            s = self._at_the_end = self.s.copy()
-            p = s.players[self.p.seat]
-            for good in self.track.closing_order():
-                items.advance(s, p, good, p.goods[good])
-        return self._at_the_end
+    @property
+    def coin(self) -> float:  # type: ignore[override]
+        """The worth of one more coin."""
+        return self.gain("coin", 1)
+
+    def baskets(self) -> list[Basket]:
+        """In the last round, the best that each number of coins would buy."""
+        if self._baskets is None:
+            p, most = self.p, max(self.p.have["coin"], 0) + _WINDFALL
+            builders = places(p.ready & p.tableau.builders)
+            wares = self.wares("build", builders[0], most) if builders else []
+            caves = p.empty_caves + (p.ready.bit_count() > 2 or p.sent.bit_count() > 1)
+            wares = [ware for ware in wares if ware[0] > 0 and (caves or not ware[2].needs_cave)]
+            best = [Basket(0.0, 0, ())] * (min(most, 80) + 1)
+            options = [(ware[0], ware[1], (ware,)) for ware in wares]
+            if len(builders) > 1:
+                work = self.worker * self.weights.rest
+                options += [
+                    (a[0] + b[0] - work, a[1] + b[1], (a, b))
+                    for a, b in combinations(wares[:7], 2)
+                    if a[1] + b[1] <= most and a[2].needs_cave + b[2].needs_cave <= caves
+                ]
+            for worth, price, chosen in options:
+                at = min(price, len(best) - 1)
+                if worth > best[at].worth:
+                    best[at] = Basket(worth, price, chosen)
+            self._baskets = list(accumulate(best, lambda a, b: b if b.worth > a.worth else a))
+        return self._baskets
+
+    def _purse(self, coins: int) -> float:
+        if self.left:
+            return self.prices.purse(coins)
+        p, worth = self.p, coins * TIE_BREAK
+        if not p.ready & p.tableau.builders:
+            return worth
+        # The others who are ready may yet earn a little.
+        baskets, hands = self.baskets(), p.ready.bit_count() - 1
+        more = range(min(hands, EARNINGS) + 1)
+        reach = (baskets[min(max(coins + k, 0), len(baskets) - 1)].worth for k in more)
+        return worth + sum(reach) / len(more)
 
     # Items
 
-    def cave(self, empty: int) -> float:
-        """The worth of an empty cave to one who has that many already."""
-        return self.typical.price("cave") / (1 + self.weights.cave_glut * max(empty, 0))
+    @property
+    def injury(self) -> float:  # type: ignore[override]
+        """What an injury costs."""
+        p, w, hurt = self.p, self.weights, self.p.injured.bit_count()
+        share = w.injury_spare if self.spare_beds + hurt < 0 else w.injury
+        if p.have["potion"] > hurt:
+            share = min(share, w.potion)
+        return share * self.prices.next_worker + 0.01 - self.bonus("injure") * (not self.left)
 
     def price(self, item: str) -> float:
-        if item == "coin":
-            return self.coin
-        scores = self.summary.items.get(item, 0.0)
-        if item in self.s.program.goods:
-            return self.track.price(item) + scores
-        if item == "cave":
-            return self.cave(self.p.empty_caves) + scores
-        if item == "reputation":
-            return self._reputation() + scores
-        usual, held = self.typical.price(item), self.p.have.get(item, 0)
-        if item in ("cider", "potion"):
-            return usual / (1 + held / self.left) + scores if self.left else scores
-        if item in self.content.goals:
-            return scores
-        if held >= self.typical.appetite.get(item, 1e9) * (self.left + 1):
-            usual = 0.0
-        return max(usual, scores) if scores >= 0 else scores
+        return self.gain(item, 1)
 
-    def _reputation(self) -> float:
-        """The average gain of the next three steps, against rivals who stand still."""
-        s, mine = self.s, self.p.have["reputation"]
-        points, awards = s.rules.reputation_points, s.rules.reputation_awards[self.players]
-        step = (
-            points.get(mine + 2, points[s.program.highest_reputation])
-            - points.get(mine - 1, points[mine])
-        ) / 3
-        gaps = [abs(q.have["reputation"] - mine) for q in s.players.values() if q is not self.p]
-        reach = 1 + self.left / 3
-        rank = sum([1 / (reach + gap * gap / reach) for gap in gaps]) / len(gaps) if gaps else 0
-        future = min(self.left, 4) / 8 * (mine < s.program.highest_reputation)
-        return self.weights.reputation * (
-            step * (1 - future) + future * 0.8 + rank * max(awards, default=0) / 2
-        )
+    def gain(self, item: str, amount: float) -> float:
+        """The worth of that many more of an item, or with a negative amount, fewer."""
+        worth = self._gains.get((item, amount))
+        if worth is None:
+            worth, slopes = self.bare(item, int(amount)), self.slopes
+            if slopes:
+                if slope := slopes.get(item):
+                    worth += min(amount, slope.room) * slope.up if amount > 0 else amount * slope.down
+                if item in self.s.program.goods:
+                    worth = self._for_cards(item, amount, worth)
+            self._gains[item, amount] = worth
+        return worth
+
+    def _for_cards(self, good: str, amount: float, worth: float) -> float:
+        slopes = self.slopes
+        if KINDS in slopes and amount > 0 and self.track.is_new(good):
+            worth += slopes[KINDS].up
+        if kept := slopes.get(spare(good)):
+            instead = min(amount, kept.room) * kept.up if amount > 0 else amount * kept.down
+            worth = max(worth, instead) if amount > 0 else min(worth, instead)
+        return worth
+
+    def bare(self, item: str, amount: int) -> float:
+        """As `gain`, leaving out what the goals and the village's cards make of the item."""
+        p, prices = self.p, self.prices
+        if item == "coin":
+            coins = p.have["coin"]
+            return self._purse(coins + amount) - self._purse(coins)
+        if item in self.s.program.goods:
+            if amount >= 0:
+                return self.track.price(item, min(amount, 20))
+            return amount * self.track.loss(item)
+        if item == "cave":
+            return amount * prices.cave(p.empty_caves + amount // 2)
+        if item == "reputation":
+            rivals = [q.have[item] for q in self.s.players.values() if q is not p]
+            steps = range(min(amount, 0), min(max(amount, 0), 12))[-12:]
+            worth = sum([prices.reputation[p.have[item] + k, *rivals] for k in steps])
+            return worth if amount > 0 else -worth
+        if item in ("cider", "potion"):
+            held, first = p.have[item], max(amount, -12)
+            steps = range(held + min(first, 0), held + min(max(amount, 0), 12))
+            worth = sum([self._drink(item, max(k, 0)) for k in steps]) if self.left else 0.0
+            return worth if amount > 0 else -worth
+        if item in self.content.resources:
+            return self._resource(item, amount)
+        return amount * self.round.typical.price(item) if item not in self.slopes else amount * (item == "point")
+
+    def _drink(self, item: str, held: int) -> float:
+        w, hurt = self.weights, self.p.injured.bit_count()
+        if item == "potion":
+            share = w.potion_needed if held < hurt else w.potion / (1 + (held - hurt) / self.left)
+        elif held < -self.spare_beds:
+            share = w.cider_needed
+        else:
+            share = w.cider / (1 + held / self.left)
+        return share * self.prices.next_worker
+
+    def _resource(self, key: str, amount: int) -> float:
+        kind = self.content.catalog.items[key]
+        if kind.limit is not None and amount > 0:
+            amount = max(min(amount, kind.limit - items.spare(self.s, self.p, key)), 0)
+        if key in self.slopes:
+            return amount * (_NEXT_GAME * kind.lasting + TIE_BREAK / 2 * (key in self.p.have))
+        if any(key in self.round.game.ties[self.p.tableau.pieces[at]].spent for at in self.summary.trading):
+            return amount * _NEXT_GAME * kind.lasting  # one's own use for it is out of reach
+        return amount * self.round.typical.price(key)
+
+    def loss(self, item: str) -> float:
+        return -self.gain(item, -1)
 
     def amount(self, node: n.Expr) -> float:
-        if isinstance(node, n.Number):
+        if type(node) is n.Number:
             return node.value
         context = self.context
         if self.arguments:
@@ -173,40 +236,28 @@ class PositionValues(EffectReader):
         wanted = max(self.amount(node.amount), 0) if node.amount else 1e9
         keys = self.keys(node.item)
         if in_full and node.amount and len(keys) == 1:
-            return wanted * self.loss(keys[0])
+            return -self.gain(keys[0], -wanted)
         total = 0.0
-        for loss, key in sorted([(self.loss(k), k) for k in keys if items.losable(s, p, k) > 0]):
+        for _, key in sorted([(self.loss(k), k) for k in keys if items.losable(s, p, k) > 0]):
             taken = min(wanted, items.losable(s, p, key) if node.amount else items.spare(s, p, key))
-            total, wanted = total + taken * loss, wanted - taken
+            total, wanted = total - self.gain(key, -max(taken, 0)), wanted - taken
         return total
 
-    def loss(self, item: str) -> float:
-        """The worth of the last of an item that the player has."""
-        if item in self.s.program.goods:
-            return self.track.loss(item) + self.summary.items.get(item, 0.0)
-        if (
-            item in self.p.have
-            and item not in ("coin", "reputation", "point")
-            and self.p.have[item]
-        ):
-            self.p.have[item] -= 1
-            price = self.price(item)
-            self.p.have[item] += 1
-            return price
-        return self.price(item)
-
     def affordable(self, costs: tuple[n.Share, ...]) -> float:
-        def can_pay(share: n.Share) -> bool:
-            if isinstance(share, n.Either):
-                return any(map(can_pay, share.options))
-            if isinstance(share, n.NamedCard) or share.amount is None:
-                return True
-            held = sum(items.payable(self.s, self.p, key) for key in self.keys(share.item))
-            return held >= self.amount(share.amount)
+        return float(all(map(self._can_pay, costs))) if costs else 1.0
 
-        return float(all(map(can_pay, costs)))
+    def _can_pay(self, share: n.Share) -> bool:
+        if isinstance(share, n.Either):
+            return any(map(self._can_pay, share.options))
+        if isinstance(share, n.NamedCard) or share.amount is None:
+            return True
+        held = sum([items.payable(self.s, self.p, key) for key in self.keys(share.item)])
+        return held >= self.amount(share.amount)
 
     # Effects on the table
+
+    def tried(self, lines: n.Block, then: float) -> float:
+        return then + self._trier(self, lines) if self._trier else self.skimmed(lines, then)
 
     def gift(self, key: str) -> float:
         if key not in self.content.catalog.cards:
@@ -236,20 +287,47 @@ class PositionValues(EffectReader):
         ]
         return max(bargains[:1] if node.cheapest else bargains, default=0.0)
 
+    def crops(self, most: int) -> list[tuple[float, int, str]]:
+        """The best goods to harvest now: each one's worth, its building's place, and its kind."""
+        crops, slopes = self.track.crops(most), self.slopes
+        if not slopes:
+            return crops
+        p, haste = self.p, self.weights.harvest_haste if self.left else 1
+        kinds, found = slopes.get(KINDS, NO_SLOPE).up, []
+        seen = {*p.track, *p.goods}
+        for worth, place, good in crops:
+            more = slopes.get(good, NO_SLOPE).up + kinds * (good not in seen)
+            kept = slopes.get(spare(good), NO_SLOPE).up
+            found.append((max(worth + more * haste, kept), place, good))
+            seen.add(good)
+        return sorted(found, reverse=True)
+
     def harvest(self, node: n.Harvest) -> float:
         wanted = int(self.amount(node.goods.amount)) if node.goods.amount else 12
         keys = self.keys(node.goods.item)
-        crops = [worth for worth, _, good in self.track.crops(12) if good in keys]
+        crops = [worth for worth, _, good in self.crops(12) if good in keys]
         return sum(crops[: max(wanted, 0)])
 
     def explore(self, deck: str) -> float:
         caves, party = self.s.caves[deck], self.party
+        if not caves:
+            return 0.0
         lanterns = sum([total * chance for total, chance in party.totals])
-        return self.exploration(deck, party.size, lanterns) if caves else 0.0
+        return self.exploration(self.round.typical.caves[caves[0]], lanterns) + self.finds()
 
-    def exploration(self, deck: str, size: int, lanterns: float) -> float:
-        """The worth of the top cave of a deck, to a party that rolls `lanterns` on average."""
-        typical = self.typical
-        worth = typical.cave(self.s.caves[deck][0], size, lanterns)
-        worth += 0.8 * (self.price("cave") - typical.price("cave"))
-        return worth + self.bonus("explore") + self.weights.explore
+    def exploration(self, worths: list[float], lanterns: float) -> float:
+        """The worth of a cave, given by size of party, to one that rolls `lanterns` on average."""
+        size = max(lanterns, 0) / (self.prices.strength or 1)
+        whole = min(int(size), LARGEST_PARTY - 1)
+        beyond = min(size - whole, 1 + (size - whole - 1) / 2, 2) if size > LARGEST_PARTY else size - whole
+        return worths[whole] + (worths[whole + 1] - worths[whole]) * beyond
+
+    def finds(self) -> float:
+        """How much more any exploration is worth to this player than to a typical one."""
+        w, prices, slopes = self.weights, self.prices, self.slopes
+        worth = w.explore + 0.8 * (self.gain("cave", 1) - self.round.typical.price("cave"))
+        worth += w.found_coins * (self.gain("coin", 2) / 2 - prices.coin)
+        good = self.track.new_kind or prices.good
+        if slopes:
+            good += slopes.get(KINDS, NO_SLOPE).up / 2 + slopes.get(self.content.goods[0], NO_SLOPE).up
+        return worth + w.found_goods * (good - prices.good) + self.bonus("explore")

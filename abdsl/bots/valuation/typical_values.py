@@ -1,4 +1,4 @@
-"""Appraisal for a typical village in a given round.
+"""What effects and caves are worth to a typical village in a given round.
 
 Nothing here looks at a game, so each result is worked out once and kept. That is what makes the
 greedy bot quick.
@@ -6,128 +6,107 @@ greedy bot quick.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from copy import copy
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
 from math import tanh
+from types import MappingProxyType
+from typing import Self
 
+from abdsl.analysis.calls import nodes_through
+from abdsl.analysis.supply import cards_in_play, everyone_has
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import ContentSummary
-from abdsl.bots.valuation.effect_values import EffectReader
-from abdsl.bots.valuation.parties import party_of, strength
-from abdsl.bots.valuation.weights import Weights
-from abdsl.engine.state.pieces import HAMMERS, Piece
-from abdsl.packs.catalog import Cave
+from abdsl.bots.valuation.effect_values import lying
+from abdsl.bots.valuation.estimates import SELDOM, Estimator
+from abdsl.bots.valuation.memo import Memo
+from abdsl.bots.valuation.parties import party_of
+from abdsl.bots.valuation.round_prices import RoundPrices
+from abdsl.packs.catalog import Card, Cave
 from abdsl.syntax import nodes as n
-from abdsl.syntax.vocabulary import DIE_FACES
 
-_HORIZON = 6
-"""Prices stop rising this many rounds from the end."""
-_REST_OF_ROUND = 0.35
-_SELDOM = 0.15
-_EVERYONES_USE, _SOMEONES_USE = 0.8, 0.35
-"""What a resource is worth of its best use: on a rule, and on a card that one may never own."""
+Offer = n.Choice | n.May | n.Action
+Trier = Callable[[RoundPrices, n.Block, Card | None], float]
+"""Finds the worth of lines of a card, or of the book, by running them in a typical game."""
+
+OWN_USE = 0.8
+_SOMEONES_USE = 0.35
+"""What a resource is worth of its best use: on one's own card, and on one that may never come."""
+_NEXT_GAME = 0.3
+"""What is lasting is worth this much besides, for each one."""
+_CAVES_SAMPLED = 10
+LARGEST_PARTY = 4
+"""Of those whose worth is read from the book. Past it, strength is priced by the lantern."""
 
 
-class TypicalValues(EffectReader):
-    """One round of a typical game."""
+class TypicalValues(Estimator):
+    """One round of a typical game. With no `trier`, what cannot be read is only skimmed."""
 
-    def __init__(
-        self, content: ContentSummary, weights: Weights, players: int, round: int, last: int
-    ) -> None:
-        self.content, self.weights, self.players, self.round, self.last = (
-            content,
-            weights,
-            players,
-            round,
-            last,
-        )
-        self.left = left = max(last - round, 0)
-        self.progress = min((round - 1) / max(last - 1, 1), 1)
-        self.coin = self._coin(left)
-        self.worker = self._worker(left)
-        self.coins_to_come = sum(map(self._coin, range(left)))
-        """The worth of a coin of income, from now on."""
-        self.work_to_come = sum(map(self._worker, range(left)))
-        self.next_worker = self._worker(left - 1) if left else 0.0
-        self.injury = weights.injury * self.next_worker + 0.01
-        thresholds = content.rules.lanterns.items()
-        self.faces = tuple(
-            max((k for roll, k in thresholds if face >= roll), default=0)
-            for face in (0, *DIE_FACES)
-        )
-        self.strength = strength(self.faces)
-        self.party = party_of((self.faces,) * 2, 0.5)
-        slots = content.rules.track_points
-        self.good = sum(slots) / max(len(slots), 1)
+    in_play = False
+    this: Card | None = None
+    """The card whose lines are being read."""
+    supplied: Mapping[str, float] = MappingProxyType({})
+    """For some resources, the chance of having enough to pay with."""
+
+    def __init__(self, content: ContentSummary, prices: RoundPrices, trier: Trier | None) -> None:
+        self.content, self.prices, self._trier = content, prices, trier
+        self.readings, w = content.readings[False], prices.weights
+        self.left, self.players, self.party = prices.left, prices.players, prices.party
+        self.coin, self.worker, self.injury = prices.coin, prices.worker, prices.injury
         self._prices = {
-            "coin": self.coin,
+            "coin": prices.coin,
             "point": 1.0,
-            "cider": weights.cider * self.next_worker,
-            "potion": weights.potion * self.next_worker,
-            "reputation": weights.reputation,
-            "cave": weights.cave * min(left + _REST_OF_ROUND, 2) / 2,
-            "lantern": weights.lantern,
-            "reroll": weights.lantern / 3,
-            **dict.fromkeys(content.goods, self.good),
+            "cider": (w.cider + w.cider_needed) / 2 * prices.next_worker,
+            "potion": w.potion * prices.next_worker,
+            "reputation": prices.reputation[(0,) * prices.players],
+            "cave": prices.cave(round(2 * prices.progress)),
+            "lantern": w.lantern,
+            "reroll": w.lantern / 3,
+            **dict.fromkeys(content.goods, prices.good),
         }
-        self._in_card = False
-        self._caves: dict[tuple[Cave, int, int], float] = {}
-        self._runs: dict[int, float] = {}
-        self._abilities: dict[Piece, float] = {}
-        self._printed: dict[tuple[Piece, int, int], float] = {}
-        self.appetite: dict[str, float] = {}
-        """How much of a resource can be spent in a round, if there is an end to that."""
+        self._tried: dict[int, float] = {}
+        self._stories = Memo(self._story)
+        self.caves = Memo(self._cave)
+        """The worth of exploring a cave, by the number of typical villagers who go."""
+        self._usual_cave: list[float] = []
         self._price_resources()
 
-    def _coin(self, left: int) -> float:
-        weights = self.weights
-        if not left:
-            return weights.coin_last
-        share = (min(left, _HORIZON) - 1) / (_HORIZON - 1)
-        return weights.coin_late + (weights.coin_early - weights.coin_late) * share
-
-    def _worker(self, left: int) -> float:
-        early, late = self.weights.worker_early, self.weights.worker_late
-        return late + (early - late) * min(left, _HORIZON) / _HORIZON
-
-    def at(self, round: int) -> TypicalValues:
-        """The values for another round."""
-        return typical_values(self.content, self.weights, self.players, round, self.last)
-
     def _price_resources(self) -> None:
-        """A resource is worth what it scores, what it does for the goals, or what it buys."""
+        """A resource is worth what it does for the goals, or else the best thing that it buys."""
         content = self.content
-        resources = [key for key, item in content.catalog.items.items() if item.kind != "good"]
-        cards = [card for card in content.catalog.cards.values() if resources and not card.removed]
-        self._prices |= {key: content.goals.get(key, 0.0) for key in resources}
-        reader, bought = self._fresh(in_card=True), dict.fromkeys(resources, 0.0)
-        for card in cards:
-            everyones = card.kind == "rule" or card.kind.startswith("starting")
-            for node in content.with_effects(*card.abilities):
-                for offer, gain in reader._offers(node):
-                    for share in offer.costs:
-                        if isinstance(share, n.Quantity) and (key := share.item.name.key) in bought:
-                            amount = max(reader.amount(share.amount), 1) if share.amount else 2
-                            each = (gain + reader.parting(share, True)) / amount
-                            each *= _EVERYONES_USE if everyones else _SOMEONES_USE
-                            bought[key] = max(bought[key], each)
-                            if everyones:
-                                uses = (
-                                    typical_village.uses(offer)
-                                    if isinstance(offer, n.Action)
-                                    else 1
-                                )
-                                self.appetite[key] = self.appetite.get(key, 0) + amount * uses
-        for key in resources:
-            if not self._prices[key] and content.catalog.items[key].kind == "resource":
-                self._prices[key] = max(bought[key], self.coin / 4)
+        prices = {key: content.goals.get(key, 0.0) for key in content.resources}
+        reader, bought = self.assuming(prices=prices), dict.fromkeys(prices, 0.0)
+        for card in cards_in_play(content.catalog) if prices else ():
+            reader.this = card
+            for _, key, _, each in reader.purchases(card.abilities):
+                share = OWN_USE if everyone_has(card) else _SOMEONES_USE
+                bought[key] = max(bought[key], each * share)
+        for key, price in prices.items():
+            item = content.catalog.items[key]
+            if not price and item.kind == "resource":
+                price = max(bought[key], self.coin / 4 * bool(self.left)) + _NEXT_GAME * item.lasting
+            self._prices |= {key: price, lying(key): max(price, 0) / 2}
 
-    def _offers(self, node: n.Node) -> list[tuple[n.Choice | n.May | n.Action, float]]:
-        """What a line offers for a price, and how much better that is than going without."""
-        if isinstance(node, n.Action | n.May) and node.costs:
-            return [(node, self.offer(node))]
+    def purchases(self, abilities: tuple[n.Ability, ...]) -> Iterator[tuple[int, str, float, float]]:
+        """What resources buy: which ability offers it, the resource, how many, and each one's gain."""
+        for at, ability in enumerate(abilities):
+            for node in nodes_through(self.content.catalog, (ability,)):
+                for offer, gain in self._offers(node):
+                    for share in offer.costs:
+                        if isinstance(share, n.Quantity) and self._is_resource(share):
+                            amount = max(self.amount(share.amount), 1) if share.amount else 2
+                            each = (gain + self.parting(share, True)) / amount
+                            yield at, share.item.name.key, amount, each
+
+    def _is_resource(self, share: n.Share) -> bool:
+        return isinstance(share, n.Quantity) and share.item.name.key in self.content.resources
+
+    def _offers(self, node: n.Node) -> list[tuple[Offer, float]]:
+        """What a line offers for resources, and how much better that is than going without."""
+        if isinstance(node, n.Action | n.May) and any(map(self._is_resource, node.costs)):
+            work = node.sends.count * self.worker if isinstance(node, n.Action) and node.sends else 0
+            return [(node, self.offer(node) - work * OWN_USE)]
         if not isinstance(node, n.Question):
+            return []
+        if not any(self._is_resource(share) for choice in node.choices for share in choice.costs):
             return []
         worths = [self.offer(choice) for choice in node.choices]
         others = (max(worths[:at] + worths[at + 1 :], default=0) for at in range(len(worths)))
@@ -135,172 +114,57 @@ class TypicalValues(EffectReader):
             (c, own - other) for c, own, other in zip(node.choices, worths, others, strict=True)
         ]
 
-    def _fresh(self, in_card: bool = False) -> TypicalValues:
-        """A reader of its own, so that what is kept never depends on what was being read."""
-        reader = copy(self)
-        reader._depth, reader.arguments, reader._in_card = 0, (), in_card
+    def assuming(
+        self,
+        known: Mapping[int, float] | None = None,
+        since: float = 0.0,
+        prices: Mapping[str, float] | None = None,
+    ) -> Self:
+        """A reader of its own, which may know some counts, and have other prices for some items."""
+        reader = object.__new__(type(self))
+        vars(reader).update(vars(self), since=since, _depth=0, arguments=())
+        if known:
+            reader.known = known
+        if prices:
+            reader._prices = {**self._prices, **prices}
         return reader
 
-    def cave(self, cave: Cave, size: int, lanterns: float) -> float:
-        """The worth of exploring a cave with a party that rolls `lanterns` on average."""
-        halves = round(2 * (lanterns - size * self.strength))
-        worth = self._caves.get((cave, size, halves))
-        if worth is None:
-            reader = self._fresh()
-            reader.party = party_of((self.faces,) * size, halves / 2)
-            stories = {paragraph: reader.story(paragraph) for paragraph in cave.faces}
-            worth = sum([stories[face] for face in cave.faces]) / len(cave.faces)
-            self._caves[cave, size, halves] = worth
-        return worth
+    def _story(self, key: tuple[str, int]) -> float:
+        paragraph, size = key
+        reader = self.assuming()
+        reader.party = party_of((self.prices.faces,) * size)
+        return reader.story(paragraph)
 
-    def run(self, ability: n.Trigger | n.Action) -> float:
-        """The worth of one chance for an ability to run in this round."""
-        worth = self._runs.get(id(ability))
-        if worth is None:
-            reader = self._fresh(in_card=True)
-            if isinstance(ability, n.Trigger):
-                worth = reader.worth(ability.body)
-            else:
-                work = ability.sends.count * self.worker * 0.8 if ability.sends else 0
-                worth = max(reader.offer(ability) - work, 0) * reader.affordable(ability.costs)
-            worth = self._runs[id(ability)] = worth * reader.chance(ability.condition)
-        return worth
+    def _cave(self, cave: Cave) -> list[float]:
+        sizes = range(2, LARGEST_PARTY + 1)
+        worths = [sum([self._stories[face, size] for face in cave.faces]) / 6 for size in sizes]
+        return [0.0, worths[0] * 0.45, *worths]
 
-    def growth(self, line: n.Yield) -> float:
-        """How much a line of beds, income or points usually rises from now to the end."""
-        growth = self._runs.get(id(line))
-        if growth is None:
-            now, end = (
-                x.amount(line.amount) * x.chance(line.condition) for x in (self, self.at(self.last))
-            )
-            growth = self._runs[id(line)] = end - now
-        return growth
+    def usual_cave(self) -> list[float]:
+        """As `caves`, for one of the ordinary deck that is not yet known."""
+        if not self._usual_cave:
+            caves = self.content.catalog.caves.values()
+            deck = [cave for cave in caves if cave.kind == "cave" and not (cave.deck or cave.removed)]
+            sample = [self.caves[cave] for cave in deck[:: len(deck) // _CAVES_SAMPLED + 1]]
+            self._usual_cave = [sum(each) / len(sample) for each in zip(*sample, strict=True)]
+        return self._usual_cave or [0.0] * (LARGEST_PARTY + 1)
 
-    def printed(self, piece: Piece, spare_beds: int, hammers: int) -> float:
-        """The worth of a card, but for its stock and for the lines that count something."""
-        worth = self._printed.get((piece, spare_beds, hammers))
-        if worth is None:
-            plain, weights = piece.plain, self.weights
-            worth = self.abilities(piece) + plain.get("points", 0)
-            worth += plain.get("income", 0) * self.coins_to_come * weights.income
-            worth += self.beds(plain.get("beds", 0), spare_beds)
-            if piece.is_villager:
-                worth += self._villager(piece, spare_beds, hammers)
-            else:
-                worth += self.content.rules.building_points
-            self._printed[piece, spare_beds, hammers] = worth
-        return worth
-
-    def beds(self, more: float, spare: int) -> float:
-        """The worth of that many more beds, to one who has `spare` more beds than villagers."""
-        weights, share = self.weights, 0.0
-        for bed in range(min(int(abs(more) + 0.99), 12)):
-            after = spare + bed if more > 0 else spare - bed - 1
-            use = weights.bed_needed if after < 0 else weights.bed_even * weights.fade**after
-            share += use * min(abs(more) - bed, 1)
-        return share * self.work_to_come * (1 if more > 0 else -1)
-
-    def _villager(self, piece: Piece, spare: int, hammers: int) -> float:
-        weights = self.weights
-        use = weights.villager_housed if spare > 0 else weights.villager_even * weights.fade**-spare
-        each_round = weights.strength * (strength(piece.lanterns) - self.strength)
-        if HAMMERS in piece.traits:
-            each_round += weights.hammer * 3.0 ** (1 - hammers)
-        return use * self.work_to_come + each_round * self.left
-
-    def abilities(self, piece: Piece) -> float:
-        """The worth of a card's triggers, actions and discounts, if it arrives in this round."""
-        worth = self._abilities.get(piece)
-        if worth is None:
-            worth = self._abilities[piece] = sum(map(self._ability, piece.card.abilities), 0.0)
-        return worth
-
-    def lasting(self, piece: Piece) -> float:
-        """As `abilities`, for a card that has arrived already."""
-        once = (t.node for t in piece.triggers if t.node.event.moment in typical_village.ARRIVALS)
-        return self.abilities(piece) - sum(map(self.run, once))
-
-    def _ability(self, node: n.Ability) -> float:
-        if isinstance(node, n.Yield):
-            return 0.0
-        if isinstance(node, n.Discount):
-            saving = self.amount(node.amount) * self.chance(node.condition)
-            saving *= (
-                typical_village.purchases(node.selector) * self.coins_to_come * self.weights.ability
-            )
-            return -saving if node.more else saving
-        first = _REST_OF_ROUND
-        if isinstance(node, n.Trigger):
-            moment = node.event.moment
-            if moment in typical_village.ARRIVALS:
-                return self.run(node)
-            if moment == "game end":
-                return self.at(self.last).run(node)
-            first = {"round start": 0.0, "round end": 1.0}.get(moment, first)
-            rate = typical_village.firings(node, self.players)
-        else:
-            first, rate = first if node.sends else 1.0, typical_village.uses(node)
-        limit = node.limit
-        times = limit.times if limit and limit.times is not None and limit.per == "game" else 1e9
-        total = 0.0
-        for round in range(self.round, self.last + 1):
-            runs = min(rate * (first if round == self.round else 1), times)
-            total += runs * self.at(round).run(node)
-            times -= runs
-        return total * self.weights.ability
+    def tried(self, lines: n.Block, then: float) -> float:
+        if self._trier is None:
+            return self.skimmed(lines, then)
+        key = hash((id(lines), self.this))
+        if key not in self._tried:
+            self._tried[key] = self._trier(self.prices, lines, self.this)
+        return then + self._tried[key]
 
     def price(self, item: str) -> float:
-        return self._prices.get(item, 0.0)
+        price = self._prices.get(item, 0.0)
+        return price * self.party_sign if item in ("lantern", "reroll") else price
 
-    def amount(self, node: n.Expr) -> float:
-        match node:
-            case n.Number():
-                return node.value
-            case n.Parameter():
-                return self.arguments[node.index] if node.index < len(self.arguments) else 1
-            case n.Arithmetic():
-                return _ARITHMETIC[node.operator](self.amount(node.left), self.amount(node.right))
-            case n.Negative():
-                return -self.amount(node.operand)
-            case n.Per():
-                return self.amount(node.amount) * self.amount(node.count) / max(node.every, 1)
-            case n.SlotPoints():
-                return self.good
-            case n.Measure(what="round"):
-                return self.round
-            case n.Measure(what="players"):
-                return self.players
-            case n.Selector(area="sent"):
-                return self.party.size * typical_village.share(node)
-            case n.Count() | n.Measure() | n.Selector() | n.Tokens():
-                return typical_village.count(node, self.progress, self.content)
-        return self.chance(node)
-
-    def chance(self, condition: n.Expr | None) -> float:
-        match condition:
-            case None:
-                return 1.0
-            case n.Not():
-                return 1 - self.chance(condition.operand)
-            case n.Logic():
-                left, right = self.chance(condition.left), self.chance(condition.right)
-                return left * right if condition.operator == "and" else left + right - left * right
-            case n.Has(how="most"):
-                return 1 / self.players
-            case n.Has():
-                some = tanh(max(self.amount(condition.count), 0))
-                return some if condition.how == "any" else 1 - some
-            case n.Comparison(operator="==" | "!="):
-                return 0.2 if condition.operator == "==" else 0.8
-            case n.Comparison():
-                left, right = self.amount(condition.left), self.amount(condition.right)
-                lead = left - right if condition.operator[0] == ">" else right - left
-                lead += 0.5 if condition.operator[-1] == "=" else -0.5
-                return (1 + tanh(lead / (1 + min(abs(left), abs(right)) / 2))) / 2
-        return 0.7 if isinstance(condition, n.Available | n.IsIn) else _SELDOM
+    loss = price
 
     def remembered(self, flag: str) -> float:
-        return _SELDOM
+        return SELDOM
 
     def parting(self, node: n.Quantity, in_full: bool) -> float:
         keys = self.keys(node.item)
@@ -311,26 +175,35 @@ class TypicalValues(EffectReader):
     def affordable(self, costs: tuple[n.Share, ...]) -> float:
         chance = 1.0
         for share in costs:
-            if isinstance(share, n.Quantity) and share.amount is not None:
-                held = typical_village.count(
-                    n.Count(share.span, share.item, "spare"), 0.5, self.content
-                )
-                chance *= tanh(held / max(self.amount(share.amount), 0.5))
+            if not isinstance(share, n.Quantity) or share.amount is None:
+                continue
+            if (key := share.item.name.key) in self.supplied:
+                chance *= self.supplied[key]
+            else:
+                held = typical_village.course(n.Count(share.span, share.item, "spare"), self.content)
+                chance *= tanh(sum(held) / 2 / max(self.amount(share.amount), 0.5))
         return chance
 
     def gift(self, key: str) -> float:
-        card = self.content.catalog.cards.get(key)
+        card, prices = self.content.catalog.cards.get(key), self.prices
         if card is None:
             return self.price("cave")
-        worth = self.work_to_come * 0.5 if card.is_villager else self.content.rules.building_points
-        each = {"beds": self.work_to_come * 0.5, "income": self.coins_to_come, "points": 1}
+        worth = prices.villager(0) * card.is_villager
+        worth += self.content.rules.building_points * card.is_building
+        each = {"beds": prices.beds(1, 0), "income": prices.coins_to_come, "points": 1}
         for line in card.abilities:
             if isinstance(line, n.Yield):
                 worth += each[line.what] * self.amount(line.amount) * self.chance(line.condition)
-            elif not self._in_card:  # or two cards that hand each other out would never be read
-                worth += self._ability(line)
+            elif isinstance(line, n.Trigger | n.Action) and not self._depth > 3:
+                # Roughly, or two cards that hand each other out would never be read.
+                is_once = isinstance(line, n.Trigger) and line.event.moment in _ONCE
+                runs = 1 if is_once else typical_village.runs_a_round(line, self.players) * self.left / 2
+                if line.limit and line.limit.per == "game":
+                    runs = min(runs, line.limit.times or runs)
+                once = self.worth(line.body) if isinstance(line, n.Trigger) else max(self.offer(line), 0)
+                worth += runs * once * self.chance(line.condition)
         goods = sum(line.amount * (self.left if line.renewing else 1) for line in card.stock)
-        return worth + goods * self.good / 2
+        return worth + goods * prices.good / 2
 
     def movable(self, node: n.Shift) -> float:
         if not isinstance(node.target, n.Some):
@@ -341,7 +214,9 @@ class TypicalValues(EffectReader):
     def recruit(self, node: n.Recruit) -> float:
         usual = 3 if node.verb == "train" else 6
         saved = min(self.amount(node.at_most), usual) if node.at_most else usual
-        return self.worker + node.free * saved * self.coin
+        if not node.free:
+            saved = min(self.amount(node.less), saved) if node.less else 0
+        return self.worker + saved * self.coin
 
     def harvest(self, node: n.Harvest) -> float:
         return min(self.amount(node.goods.amount) if node.goods.amount else 2, 2) * self.worker / 2
@@ -350,19 +225,4 @@ class TypicalValues(EffectReader):
         return self.party.size * self.worker
 
 
-_ARITHMETIC: dict[str, Callable[[float, float], float]] = {
-    "+": lambda a, b: a + b,
-    "-": lambda a, b: a - b,
-    "*": lambda a, b: max(-1e9, min(a * b, 1e9)),
-    "/": lambda a, b: a / b if abs(b) > 0.1 else 0,
-    "min": min,
-    "max": max,
-}
-
-
-@lru_cache(maxsize=1024)
-def typical_values(
-    content: ContentSummary, weights: Weights, players: int, round: int, last: int
-) -> TypicalValues:
-    """The values for a round, shared by all bots with the same weights."""
-    return TypicalValues(content, weights, players, round, last)
+_ONCE = (*typical_village.ARRIVALS, *typical_village.AT_THE_END)

@@ -3,7 +3,13 @@
 from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.syntax import nodes as n
 
-ARRIVALS = ("built", "recruited")
+ARRIVALS = ("built", "recruited", "drawn", "revealed")
+"""The moments at which a card comes into play."""
+AT_THE_END = ("game end", "after scoring", "as soon as")
+"""The moments that come once, and are judged by how the village will end up."""
+SURE = ("round start", "round end", "all passed", "pass")
+"""The moments that come in every round, whatever one does."""
+USUAL_ROUNDS = 7
 
 # At the start of a game, and at its end.
 _HELD = {
@@ -29,6 +35,10 @@ _HELD = {
     "key houses": (0, 0.7),
     "outposts": (0, 2.5),
     "villagers": (3, 5.5),
+    "cards": (0.5, 2),
+    "chapter": (1, 1),
+    "margin": (0.6, 0.6),
+    "that many": (2, 2),
 }
 _AREAS = {None: 1.0, "sent": 1.0, "ready": 0.5, "exhausted": 0.5, "injured": 0.12}
 
@@ -45,6 +55,16 @@ _TIMES_A_ROUND = {
     "sell": 0.15,
     "use": 0.4,
     "setup": 0.0,
+    "after explore": 0.9,
+    "after act": 3.0,
+    "advance": 1.0,
+    "draw": 0.4,
+    "discard": 0.2,
+    "discarded": 0.05,
+    "injure": 0.5,
+    "injured": 0.12,
+    "before injured": 0.12,
+    "before harm": 0.4,
 }
 _GAINS_A_ROUND = {"coin": 2.2, "good": 1.3, "cave": 0.75, "cider": 0.5, "reputation": 0.45}
 _SENT_A_ROUND = {"": 0.8, "explore": 0.55, "build": 0.6, "labor": 0.45}
@@ -53,7 +73,7 @@ _SENT_A_ROUND = {"": 0.8, "explore": 0.55, "build": 0.6, "labor": 0.45}
 def share(selector: n.Selector) -> float:
     """How many of the cards that a noun means also fit the rest of the selector."""
     narrowings = len(selector.tags) + len(selector.skills) + len(selector.tokens)
-    return _AREAS[selector.area] * 0.3**narrowings
+    return _AREAS[selector.area] * 0.3**narrowings * 0.6 ** len(selector.filters)
 
 
 def _share_of_goods(item: n.Item, content: ContentSummary) -> float:
@@ -66,24 +86,36 @@ def _share_of_goods(item: n.Item, content: ContentSummary) -> float:
     return 1 / max(len(content.goods), 1) if key in content.goods or key == "that" else 0
 
 
-def count(
-    node: n.Count | n.Measure | n.Selector | n.Tokens, progress: float, content: ContentSummary
-) -> float:
-    """The usual size of a count, when that share of the game has been played."""
+def course(node: n.Expr, content: ContentSummary) -> tuple[float, float]:
+    """The usual size of a count at the start of a game, and at its end."""
     what, part = "resource", 1.0
     if isinstance(node, n.Measure):
         what = node.what
     elif isinstance(node, n.Selector):
+        if node.where != "owned":
+            return (4 * share(node),) * 2 if node.where == "on offer" else (0.3, 0.3)
         what, part = node.noun, share(node)
+    elif isinstance(node, n.Times):
+        rate = rate_of(node.event, 2)
+        return (rate / 2, rate / 2) if node.this_round else (0, rate * USUAL_ROUNDS)
     elif isinstance(node, n.Count):
         what = node.item.name.key
         if goods := _share_of_goods(node.item, content):
-            what, part = (
-                "kinds" if node.kinds else "good",
-                goods / (3 if node.place == "spare" else 1),
-            )
+            what = "kinds" if node.kinds else "good"
+            part = goods / (3 if node.place == "spare" else 1) / (3 if node.at_least else 1)
     first, last = _HELD.get(what, _HELD["resource"])
-    return part * (first + (last - first) * progress)
+    return part * first, part * last
+
+
+def growth(node: n.Expr, content: ContentSummary) -> float:
+    """How much a count usually rises in a round. A pack's resources rise only by its own lines."""
+    if isinstance(node, n.Has):
+        return growth(node.count, content)
+    is_resource = isinstance(node, n.Count) and node.item.name.key in content.resources
+    if is_resource or not isinstance(node, n.Count | n.Measure | n.Selector | n.Times):
+        return 0.0
+    first, last = course(node, content)
+    return (last - first) / USUAL_ROUNDS
 
 
 def purchases(selector: n.Selector | None) -> float:
@@ -91,30 +123,37 @@ def purchases(selector: n.Selector | None) -> float:
     if selector is None:
         return 0.15
     first, last = _HELD[selector.noun]
-    return share(selector) * (last - first) / 7
+    return share(selector) * (last - first) / USUAL_ROUNDS
 
 
-def firings(node: n.Trigger, players: int) -> float:
-    """How often a trigger's moment comes in a round, within its limit."""
-    moment, subject = node.event.moment, node.event.subject
+def rate_of(event: n.Event, players: int) -> float:
+    """How often a moment comes in a round."""
+    moment, subject = event.moment, event.subject
     if moment in ("sent", "before sent"):
         rate = _SENT_A_ROUND.get(subject.key if isinstance(subject, n.Name) else "", 0.3)
     elif isinstance(subject, n.Selector):
-        rate = purchases(subject)
+        bought = moment in ("build", "train")
+        rate = purchases(subject) if bought else _TIMES_A_ROUND[moment] * share(subject)
     elif isinstance(subject, n.Item):
-        anything = moment == "harvest" and subject.name.key == "good"
+        anything = moment in _TIMES_A_ROUND and subject.name.key == "good"
         rate = _TIMES_A_ROUND[moment] if anything else _GAINS_A_ROUND.get(subject.name.key, 0.25)
-        rate *= 0.35 if subject.tag else 1
+        rate *= (0.35 if subject.tag else 1) * (0.15 if moment.endswith("lose") else 1)
     else:
         rate = _TIMES_A_ROUND.get(moment, 1.0)
-    rate *= players - 1 if node.event.rival else 1
-    limit = node.limit
-    return min(rate, limit.times) if limit and limit.times and limit.per == "round" else rate
+    return rate * (players - 1 if event.rival else 1)
 
 
-def uses(node: n.Action) -> float:
-    """How often an action that is worth using is used in a round."""
-    limit = node.limit
-    if limit and limit.times is not None and limit.per == "round":
-        return min(limit.times, 3)
-    return 1 if node.sends else 2.5
+def runs_a_round(node: n.Trigger | n.Action, players: int) -> float:
+    """How often an ability that is worth running runs in a round, within its limit."""
+    limit = node.limit.times if node.limit and node.limit.per == "round" else None
+    if isinstance(node, n.Trigger):
+        rate = rate_of(node.event, players)
+        return rate if limit is None else min(rate, limit)
+    if node.sends:
+        return 1
+    if limit is not None:
+        return min(limit, 6)
+    prices = {part.name.key for part in n.walk(*node.costs) if isinstance(part, n.Item)}
+    if not prices.isdisjoint(("cider", "potion", "good", "reputation")):
+        return 1  # little of that comes in
+    return 2.5 if node.limit is None or node.limit.times == 1 else 5

@@ -1,51 +1,48 @@
 """A player's cards as a bot thinks of them. It is worked out once for each tableau."""
 
-from functools import lru_cache
+from collections.abc import Mapping
 
-from abdsl.bots.valuation.content_summary import ContentSummary, Slopes, added
-from abdsl.bots.valuation.parties import strength
+from abdsl.bots.valuation.counts import Ties
 from abdsl.engine.state.pieces import Piece, Tableau
 from abdsl.engine.state.steps import places
 from abdsl.syntax import nodes as n
 
+_PARTS_OF_EXPLORING = ("succeed", "roll", "after explore")
+
+
+def abilities_of(piece: Piece) -> tuple[n.Ability, ...]:
+    """The abilities that a copy of a card has as things stand."""
+    return piece.card.abilities
+
 
 class VillageSummary:
-    """Who is good at what, and what the village's own cards reward."""
+    """Who is good at what, and which cards care how the village stands."""
 
-    __slots__ = ("cards", "hammers", "items", "strength", "strongest", "triggers", "villagers")
+    __slots__ = ("counting", "hammers", "size", "strength", "strongest", "trading", "triggers")
 
-    def __init__(self, tableau: Tableau, content: ContentSummary) -> None:
+    def __init__(self, tableau: Tableau, ties: Mapping[Piece, Ties]) -> None:
         pieces = tableau.pieces
-        self.villagers = places(tableau.having.get("villagers", 0))
-        self.hammers = tableau.builders.bit_count()
-        self.strength = {place: _strength(pieces[place]) for place in self.villagers}
-        self.strongest = sorted(self.villagers, key=self.strength.__getitem__, reverse=True)
-        slopes = content.goals
-        for _, line in tableau.yields:
-            if line.node.what == "points":
-                slopes = added(slopes, _slopes(line.node, content))
-        self.items = {thing: k for thing, k in slopes.items() if isinstance(thing, str)}
-        """The points for one more of an item."""
-        self.cards = [(thing, k) for thing, k in slopes.items() if not isinstance(thing, str)]
-        """The points for one more card with some traits."""
+        villagers = places(tableau.having.get("villagers", 0))
+        self.size, self.hammers = len(villagers), tableau.builders.bit_count()
+        self.strength = {place: sum(pieces[place].lanterns) / 6 for place in villagers}
+        """The lanterns of each villager's average roll."""
+        self.strongest = sorted(villagers, key=self.strength.__getitem__, reverse=True)
+        self.trading: list[int] = []
+        """The places of the cards that give, spend or count a pack's resources."""
+        self.counting: list[int] = []
+        """The places of the other cards that count something."""
+        for place, piece in enumerate(pieces):
+            tied = ties[piece]
+            if tied.resources:
+                self.trading.append(place)
+            elif tied.counts:
+                self.counting.append(place)
         self.triggers: dict[tuple[str, int | None], list[n.Trigger]] = {}
         """By action, with the place of the villager who must be sent, or `None`."""
         for place, trigger in tableau.triggers:
             event = trigger.node.event
             if event.moment in ("sent", "before sent"):
                 self.triggers.setdefault((trigger.action, place), []).append(trigger.node)
-            elif not event.rival and trigger.items is None and trigger.cards is None:
-                moment = "explore" if event.moment in ("succeed", "roll") else event.moment
+            elif not event.rival and not isinstance(event.subject, n.Item | n.Selector):
+                moment = "explore" if event.moment in _PARTS_OF_EXPLORING else event.moment
                 self.triggers.setdefault((trigger.action or moment, None), []).append(trigger.node)
-
-
-@lru_cache(maxsize=1024)
-def _strength(piece: Piece) -> float:
-    return strength(piece.lanterns)
-
-
-def _slopes(line: n.Yield, content: ContentSummary) -> Slopes:
-    return content.slopes(line.amount, 0.7 if line.condition else 1.0)
-
-
-village_summary = lru_cache(maxsize=256)(VillageSummary)

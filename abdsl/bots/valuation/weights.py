@@ -1,6 +1,6 @@
 """What a bot believes things to be worth. Every figure is in points, or a share of another.
 
-The defaults come from self-play on the base pack: tests/benchmarks/tune_taste.py.
+The defaults come from self-play on the base pack: tests/benchmarks/tune_weights.py.
 """
 
 from dataclasses import dataclass, replace
@@ -10,63 +10,108 @@ from dataclasses import dataclass, replace
 class Weights:
     """The weights of a greedy bot. A style is the same bot with a few of them bent."""
 
-    coin_early: float = 1.1
+    coin_early: float = 0.62
+    coin_middle: float = 0.52
     coin_late: float = 0.52
-    """With one round to come."""
-    coin_last: float = 0.68
-    """In the last round, while a builder is still ready."""
-    glut: float = 0.67
+    """A coin in the first round, in the middle of the game, and with one round to come."""
+    coin_last: float = 0.5
+    """In the last round, before one knows what it will buy."""
+    glut: float = 0.45
     """How much of its worth a coin loses in a great heap."""
-    heap: float = 6.3
-    savings: float = 7.3
+    heap: float = 8
+    savings: float = 6
     """The coins at which a heap begins, and how many more that is by the last round."""
-    worker_early: float = 3.3
-    worker_late: float = 1.15
+    worker_early: float = 3.0
+    worker_late: float = 2.2
     """One villager's work for one round."""
-    bed_needed: float = 0.88
-    bed_even: float = 0.59
-    """The share of that work which a new bed adds: when beds are short, and when they match."""
-    villager_housed: float = 0.94
-    villager_even: float = 0.51
+    bed_needed: float = 0.45
+    bed_even: float = 0.32
+    """The share of the work of later rounds which a new bed adds: when beds are short, and when they match."""
+    villager_housed: float = 0.5
+    villager_even: float = 0.38
     """The share which a new villager adds: with a bed to spare, and when beds match."""
     fade: float = 0.53
     """What each further spare bed or villager is worth of the one before."""
-    hammer: float = 0.34
-    """A second hammer, for each round."""
+    hammer: float = 1.4
+    """A second hammer."""
+    first_night: float = 0.9
+    """The share of the next round's work that a bed or a villager adds, if it has its match."""
+    last_builder: float = 6.0
+    """What it costs to begin the last round with no builder."""
     lantern: float = 0.75
-    strength: float = 0.45
+    strength: float = 0.15
     """A lantern more on a villager's average roll, for each round."""
-    injury: float = 0.82
-    cider: float = 0.33
+    injury: float = 0.9
+    injury_spare: float = 0.7
+    """Shares of a villager's work. A spare villager is one for whom there is no bed anyway."""
+    cider: float = 0.25
+    cider_needed: float = 0.65
     potion: float = 0.38
-    rest: float = 0.68
-    """Shares of a villager's work. `rest` is for keeping one ready who would find no bed."""
-    cave: float = 2.0
-    cave_glut: float = 0.67
-    reputation: float = 1.65
-    growth: float = 0.73
-    """New kinds of goods expected in each round."""
-    repeat: float = 0.38
-    """The share of those that will reach the track before a kind that is held back."""
-    patience: float = 0.53
-    """How firmly to hold back a plentiful kind for a later slot."""
-    harvest_work: float = 0.35
-    backlog: float = 0.1
+    potion_needed: float = 0.7
+    rest: float = 0.7
+    """Keeping a villager ready who would find no bed."""
+    bedless: float = 0.3
+    """What a trainee loses who will find no bed tonight."""
+    missed: float = 0.6
+    """What a lantern of a villager's average roll is worth to a party that goes without it."""
+    mixed: float = 1
+    cave: float = 0.8
+    empty_cave: float = 0.5
+    cave_glut: float = 1.0
+    """Any cave; more for the first empty one; and how fast that falls with each further one."""
+    reputation: float = 1.0
+    """Trust in what the reputation track and its awards promise."""
+    renown: float = 0.3
+    """What reputation is worth besides, in the stories and cards that ask for it."""
+    good_early: float = 4.3
+    good_late: float = 4.5
+    """A good of an unknown kind."""
+    finds: float = 0.9
+    """How many goods a player comes by in a round."""
+    seeking: float = 5.0
+    """What one passes up in order to get a new kind."""
+    keenness: float = 1.2
+    seeking_more: float = 7.0
+    """How many more goods a player finds who goes out of the way, and what each then costs."""
+    repeats: float = 0.08
+    """How many more of each kind on the track a round brings."""
+    overtaking: float = 0.8
+    """The share of the kinds to come that reach the track before one that is held back."""
+    patience: float = 0.1
+    """The further goods that one hopes for, of a kind that is held back."""
+    track_income: float = 1.0
+    harvest_work: float = 0.6
+    backlog: float = 0.08
     """What a stock loses to the work of harvesting it, and to each good that waits already."""
-    income: float = 1.25
+    harvest_haste: float = 0.6
+    """How much of its gain over other work a harvest would lose by waiting."""
+    renewing: float = 0.7
+    """The share of a renewing stock's crops that get harvested."""
+    income: float = 0.9
     ability: float = 0.55
-    stock: float = 0.95
-    prospect: float = 1.05
-    """Trust in income, abilities, stock, and points that are still to be earned."""
-    hope: float = 0.53
-    """Trust in a card that this round's earnings may yet pay for."""
-    hurry: float = 3.5
-    """A bargain that is better than this is built before anything else is done."""
-    refresh: float = -0.5
-    """The rows are dealt again if they hold no better bargain."""
+    sure_ability: float = 0.75
+    stock: float = 0.85
+    prospect: float = 1.0
+    """Trust in income; in abilities that need luck or work, and in those that do not; in stock;
+    and in what a village is still to gain."""
+    waiting: float = 0.3
+    """What it is worth, for each round to come, that a card will stay on offer."""
+    hope: float = 0.6
+    """Trust that an exploration will bring a missing coin."""
+    hurry: float = 1.5
+    """A bargain that is so much better than the next is built before anything else is done."""
+    refresh: float = 0.3
+    """What a refresh must promise, beyond its cost."""
+    later_caves: float = 0.95
+    """Trust in the caves below the top one."""
+    found_goods: float = 0.5
+    found_coins: float = 1.2
+    """What an exploration brings, for correcting its worth by the player's own prices."""
+    asking: float = 0.5
+    """What a sale must gain."""
     explore: float = 0.0
     build: float = 0.0
-    train: float = 1.0
+    train: float = 0.3
     harvest: float = 0.2
     """A liking for each action, added to its worth."""
 

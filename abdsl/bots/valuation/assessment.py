@@ -1,0 +1,213 @@
+"""What some cards are worth together to one village, and what they make other things worth.
+
+This is how the greedy bot follows a plan of several steps without searching. A prize that takes
+four candles makes each candle worth a quarter of it, for as long as four can still be had. A thing
+that buys a prize is priced by that prize, and so on back along a chain.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from abdsl.bots.valuation import typical_village
+from abdsl.bots.valuation.ability_values import AbilityValues, Assumptions
+from abdsl.bots.valuation.counts import OVER, Counted, Thing, Ties
+from abdsl.bots.valuation.typical_values import OWN_USE, TypicalValues
+from abdsl.syntax import nodes as n
+
+_LONGEST_CHAIN = 3
+_FAR = 40
+_EACH_STEP, _MANY_STEPS = 0.95, 0.7
+"""What a prize keeps of its worth for each step that is still missing, and at the least."""
+_OUT_OF_REACH = 0.05
+_TOGETHER = 0.7
+
+
+class Slope(NamedTuple):
+    """What a thing is worth because of some abilities."""
+
+    up: float
+    """One more."""
+    down: float
+    """The last one."""
+    room: float = inf
+    """How many more are of use."""
+
+
+class Standing(NamedTuple):
+    """How a village stands in all that some cards care about."""
+
+    counts: tuple[int, ...]
+    held: tuple[tuple[str, int], ...] = ()
+    """The resources that they give, spend or count."""
+    used: tuple[tuple[int, int], ...] = ()
+    """How often limited abilities have run in their period, by `id`."""
+    spare_beds: int = 0
+
+
+class Assessment:
+    """The abilities of some cards, in one round and one standing."""
+
+    def __init__(
+        self,
+        typical: Callable[[int], TypicalValues],
+        round: int,
+        cards: Sequence[Ties],
+        standing: Standing,
+    ) -> None:
+        self._typical, self._round, self._spare_beds = typical, round, standing.spare_beds
+        self._now = typical(round)
+        self._cards = cards
+        self._abilities = tuple(ability for card in cards for ability in card.abilities)
+        self.counts = [count for card in cards for count in card.counts]
+        ids = (id(count.node) for count in self.counts)
+        self._known: dict[int, float] = dict(zip(ids, standing.counts, strict=True))
+        self._held, self._used = dict(standing.held), dict(standing.used)
+        self._spent: Counter[str] = Counter()
+
+    def _values(
+        self,
+        known: Mapping[int, float] | None = None,
+        prices: Mapping[str, float] | None = None,
+        supplied: Mapping[str, float] | None = None,
+    ) -> AbilityValues:
+        assumed = Assumptions(known or self._known, prices, supplied, self._used)
+        return AbilityValues(self._typical, self._round, assumed)
+
+    @cached_property
+    def _runs(self) -> list[float]:
+        values, last = self._values(), self._now.prices.last
+        return [
+            sum(runs for _, runs in values.schedule(ability, last))
+            if isinstance(ability, n.Trigger | n.Action) and not self._is_over(ability)
+            else 0
+            for ability in self._abilities
+        ]
+
+    def _is_over(self, ability: n.Ability) -> bool:
+        return self._used.get(id(ability)) == OVER
+
+    @cached_property
+    def _supply(self) -> Counter[str]:
+        """How many more of each resource the cards themselves can give."""
+        supply: Counter[str] = Counter()
+        gives = (given for card in self._cards for given in card.gives)
+        for given, runs in zip(gives, self._runs, strict=True):
+            supply.update({key: amount * runs for key, amount in given.items()})
+        return supply
+
+    def _reach(self, key: str) -> float:
+        """How many more of a resource can be hoped for."""
+        return self._supply[key] + (self._now.left + 1) * (key in self._now.content.found)
+
+    @cached_property
+    def slopes(self) -> dict[Thing, Slope]:
+        """What one more of each thing is worth, by what it scores or by what it buys."""
+        slopes = dict(self._counted)
+        for _ in range(_LONGEST_CHAIN if self._held else 0):
+            prices = {key: slope.up for key, slope in slopes.items() if isinstance(key, str)}
+            reader, bought = self._values(prices=prices).reader(self._round), dict[str, float]()
+            self._spent = Counter()
+            for at, key, amount, each in reader.purchases(self._abilities):
+                runs = self._runs[at]
+                if each > 0 and runs and self._held.get(key, 0) + self._reach(key) >= amount:
+                    bought[key] = max(bought.get(key, 0), each * OWN_USE)
+                    self._spent[key] += round(amount * max(runs, 1))
+            for key, price in bought.items():
+                up, down, room = self._counted.get(key, Slope(0, 0, 0))
+                lacking = max(self._spent[key] - self._held.get(key, 0), 0)
+                slopes[key] = Slope(
+                    max(up, price) if lacking else up,
+                    max(down, price) if self._held.get(key, 0) <= self._spent[key] else down,
+                    lacking + room,
+                )
+        return slopes
+
+    @cached_property
+    def _counted(self) -> dict[Thing, Slope]:
+        groups: dict[tuple[Thing, ...], list[Counted]] = {}
+        for count in self.counts:
+            groups.setdefault(count.things, []).append(count)
+        slopes: dict[Thing, Slope] = {}
+        for things, counts in groups.items():
+            slope = self._slope(counts, len(groups))
+            for thing in things if slope.up or slope.down else ():
+                other = slopes.get(thing)
+                both = other and Slope(slope.up + other.up, slope.down + other.down)
+                slopes[thing] = both or slope
+        return slopes
+
+    def _slope(self, counts: list[Counted], groups: int) -> Slope:
+        """The best gain for each step, over any number of steps that are within reach."""
+        own = {id(count.node) for count in counts}
+        cards = [card for card in self._cards if any(id(x.node) in own for x in card.counts)]
+        lines = [line for card in cards for line in card.abilities if not self._is_over(line)]
+
+        def worth(more: float, others: float = 0) -> float:
+            known = {key: k + (more if key in own else others) for key, k in self._known.items()}
+            values = self._values(known)
+            return sum([values.worth(line, self._spare_beds) for line in lines])
+
+        node, thing, base = counts[0].node, counts[0].things[0], worth(0)
+        thresholds = {number for card in cards for number in card.thresholds}
+        if not thresholds:
+            return Slope(step := worth(1) - base, step)
+        now, left = int(self._known[id(node)]), self._now.left
+        if isinstance(thing, str) and thing in self._held:
+            reach = self._reach(thing)
+        else:
+            growth = 2 if thing == "coin" else typical_village.growth(node, self._now.content)
+            reach = 1 + (left + 0.5) * (3 * growth + 0.5)
+        steps = sorted({1, 2, *(number - now for number in thresholds if number > now)})[:8]
+        gains, up = {k: worth(k) - base for k in steps}, 0.0
+        for k, gain in gains.items():
+            if groups > 1:  # a set, or a condition with several parts, pays only once all have risen
+                gain = max(gain, (worth(k, _FAR) - worth(0, _FAR)) * _TOGETHER / groups, key=abs)
+            near = max(_EACH_STEP ** (k - 1), _MANY_STEPS) if gain > 0 else 0.6 ** (k - 1)
+            up = max(up, gain / k * near * (1 if k <= max(reach, 1) else _OUT_OF_REACH), key=abs)
+        most = worth(steps[-1] + _FAR) - base
+        room = next((k for k, gain in gains.items() if 0 < most <= gain * 1.02), inf)
+        return Slope(up, max(base - worth(-1), up * (now > 0), key=abs), room)
+
+    @cached_property
+    def worth(self) -> float:
+        """The worth of all the abilities that are still to run."""
+        return sum(self.each)
+
+    @cached_property
+    def each(self) -> list[float]:
+        """The worth of each card's abilities."""
+        worths = iter(self._with_resources() if self._held else self._plainly(self._values()))
+        return [sum([next(worths) for _ in card.abilities]) for card in self._cards]
+
+    def _plainly(self, values: AbilityValues) -> list[float]:
+        return [
+            0.0 if self._is_over(line) else values.worth(line, self._spare_beds)
+            for line in self._abilities
+        ]
+
+    def _with_resources(self) -> list[float]:
+        """A source counts as far as there is a use for what it gives, and a use as far as it is fed."""
+        slopes = {key: slope for key in self._held if (slope := self.slopes.get(key))}
+        supplied = {
+            key: min((held + self._reach(key) + 0.3) / max(self._spent[key], 1), 1)
+            for key, held in self._held.items()
+        }
+        prices = {key: slope.up or slope.down for key, slope in slopes.items()}
+        worths = self._plainly(self._values(prices=prices, supplied=supplied))
+        wanted = {key: min(x.room / max(self._supply[key], 0.1), 1) for key, x in slopes.items()}
+        if any(share < 1 for share in wanted.values()):
+            gives = [given for card in self._cards for given in card.gives]
+            idle = self._plainly(self._values(supplied=supplied))
+            for at, given in enumerate(gives):
+                share = min((wanted.get(key, 1) for key in given), default=1)
+                worths[at] = idle[at] + (worths[at] - idle[at]) * share
+        return worths
+
+    @property
+    def stored(self) -> float:
+        """The worth of the resources that wait to be spent."""
+        slopes = self.slopes
+        return sum([min(self._held.get(key, 0), k) * slopes[key].down for key, k in self._spent.items()])

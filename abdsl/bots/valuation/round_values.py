@@ -1,0 +1,151 @@
+"""All that a bot has worked out for one round, and keeps from game to game."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from abdsl.bots.valuation import typical_village
+from abdsl.bots.valuation.ability_values import AbilityValues
+from abdsl.bots.valuation.assessment import Assessment, Standing
+from abdsl.bots.valuation.content_summary import ContentSummary
+from abdsl.bots.valuation.counts import Ties, gives_beds, ties_of
+from abdsl.bots.valuation.memo import Memo
+from abdsl.bots.valuation.parties import strength
+from abdsl.bots.valuation.round_prices import RoundPrices
+from abdsl.bots.valuation.track import TrackPlans
+from abdsl.bots.valuation.typical_values import Trier, TypicalValues
+from abdsl.bots.valuation.village_summary import VillageSummary, abilities_of
+from abdsl.bots.valuation.weights import Weights
+from abdsl.engine.effects.program import program_of
+from abdsl.engine.state.pieces import HAMMERS, Piece, Tableau
+from abdsl.syntax import nodes as n
+
+_NEW_KIND = 0.7
+
+
+class GameValues:
+    """The values for games of one length and size, shared by all bots with the same weights."""
+
+    def __init__(
+        self, content: ContentSummary, weights: Weights, players: int, last: int, trier: Trier | None
+    ) -> None:
+        self.content, self.weights, self.players, self.last = content, weights, players, last
+        self.trier = trier
+        self.rounds = Memo(lambda round: RoundValues(self, round))
+        self.ties: Memo[Piece, Ties] = Memo(lambda piece: ties_of(content, abilities_of(piece)))
+        self.villages: Memo[Tableau, VillageSummary] = Memo(self._village, 256)
+
+    def _village(self, tableau: Tableau) -> VillageSummary:
+        return VillageSummary(tableau, self.ties)
+
+    def typical(self, round: int) -> TypicalValues:
+        """What effects are worth to a typical village in a round."""
+        return self.rounds[round].typical
+
+
+class RoundValues:
+    """What cards are worth in one round."""
+
+    def __init__(self, game: GameValues, round: int) -> None:
+        self.game, content = game, game.content
+        self.prices = RoundPrices(content.rules, game.weights, game.players, round, game.last)
+        self.typical = TypicalValues(content, self.prices, game.trier)
+        self.track = TrackPlans(self.prices, max(len(content.goods), 1))
+        self.printed: Memo[tuple[int, int], Memo[Piece, float]] = Memo(self._table)
+        """By spare beds and hammers, the worth of a new card but for its stock and its ties."""
+        self.assessments: Memo[tuple[tuple[Piece, ...], Standing], Assessment] = Memo(self._assess)
+        self.counting: Memo[tuple[Piece, *tuple[int, ...]], float] = Memo(self._counting)
+        """The worth of a new card's abilities, by spare beds and then by what they count."""
+        self.arrival = Memo(self._arrival)
+        """The worth of what a card does as it comes."""
+        self.deals = Memo(self._deal)
+        """By row, coins, spare beds, hammers and filled slots: the best bargain of a new deal."""
+        self._wares = Memo(self._pile)
+        self._untied = Memo(self._abilities)
+        self._runs: dict[int, float] = {}
+
+    @cached_property
+    def abilities(self) -> AbilityValues:
+        """What abilities are worth to a typical village."""
+        return AbilityValues(self.game.typical, self.prices.round)
+
+    def run(self, ability: n.Trigger) -> float:
+        """The worth of one chance for an ability to run in this round."""
+        worth = self._runs.get(id(ability))
+        if worth is None:
+            worth = self._runs[id(ability)] = self.abilities.run(ability, self.prices.round)
+        return worth
+
+    def _table(self, village: tuple[int, int]) -> Memo[Piece, float]:
+        spare_beds, hammers = village
+
+        def worth(piece: Piece) -> float:
+            ties, total = self.game.ties[piece], self.body(piece, spare_beds, hammers)
+            if ties.is_tied:
+                return total
+            beds = (self.abilities.worth(x, spare_beds) for x in ties.abilities if gives_beds(x))
+            return total + self._untied[piece] + sum(beds)
+
+        return Memo(worth)
+
+    def _abilities(self, piece: Piece) -> float:
+        lines = self.game.ties[piece].abilities
+        return sum([self.abilities.worth(line) for line in lines if not gives_beds(line)], 0.0)
+
+    def _arrival(self, piece: Piece) -> float:
+        triggers = (each.node for each in piece.triggers)
+        return sum([self.run(x) for x in triggers if x.event.moment in typical_village.ARRIVALS], 0.0)
+
+    def body(self, piece: Piece, spare_beds: int, hammers: int) -> float:
+        """The worth of a card with no abilities and no stock."""
+        prices, w = self.prices, self.prices.weights
+        if not piece.is_villager:
+            return prices.rules.building_points * ("buildings" in piece.traits)
+        worth = w.strength * (strength(piece.lanterns) - prices.strength) * prices.left
+        if HAMMERS in piece.traits and prices.left:
+            worth += w.hammer * 4.0 ** (1 - hammers)
+        return worth + prices.villager(spare_beds)
+
+    def _pile(self, key: tuple[str, int, int, int]) -> list[tuple[float, int]]:
+        """The worth and cost of each card that a row may be dealt."""
+        (row, spare_beds, hammers, filled), prices, game = key, self.prices, self.game
+        gains, w = self.track.gains[filled, (), bool(prices.left)], prices.weights
+        cave = prices.cave(1) - w.cave if row == "outposts" and prices.left else 0
+        wares = []
+        for piece in program_of(game.content.catalog).piles[row].cards:
+            worth = self.printed[spare_beds, hammers][piece] - cave
+            if game.ties[piece].is_tied:
+                worth += self._untied[piece]
+            for good, amount in piece.stock:
+                crop = min(amount * (prices.left + 1 if piece.renewing else 1), 2 * prices.left + 1)
+                # Often the kind has a slot already, and that an early one.
+                worth += max(gains[0, crop] - crop * prices.worker * w.harvest_work, 0) * _NEW_KIND
+            wares.append((worth, piece.cost))
+        return wares
+
+    def _deal(self, key: tuple[str, int, int, int, int]) -> list[float]:
+        """Four outcomes that are equally likely."""
+        (row, coins, *village), prices = key, self.prices
+        bargains = sorted(
+            worth - (prices.purse(coins) - prices.purse(coins - cost)) * bool(prices.left)
+            if cost <= coins else -1e3
+            for worth, cost in self._wares[row, village[0], village[1], village[2]]
+        )
+        shares = (((k + 0.5) / 4) ** (1 / max(prices.rules.row_size, 1)) for k in range(4))
+        return [bargains[int(share * len(bargains))] for share in shares] if bargains else [0.0]
+
+    def _counting(self, key: tuple[Piece, *tuple[int, ...]]) -> float:
+        piece, spare_beds, *counts = key
+        standing = Standing(with_itself(piece, self.game.ties[piece], counts), spare_beds=spare_beds)
+        return self._assess(((piece,), standing)).worth
+
+    def _assess(self, key: tuple[tuple[Piece, ...], Standing]) -> Assessment:
+        pieces, standing = key
+        ties = [self.game.ties[piece] for piece in pieces]
+        return Assessment(self.game.typical, self.prices.round, ties, standing)
+
+
+def with_itself(piece: Piece, ties: Ties, counts: list[int]) -> tuple[int, ...]:
+    """The counts of a new card as they will be once it has come."""
+    fits = (isinstance(x.node, n.Selector) and piece.card.matches(x.node) for x in ties.counts)
+    return tuple([count + is_itself for count, is_itself in zip(counts, fits, strict=True)])
