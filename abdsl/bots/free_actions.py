@@ -2,16 +2,20 @@
 
 from collections.abc import Mapping
 
+from abdsl.analysis.calls import line_types
 from abdsl.bots.valuation.effect_values import RIVALRY
 from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.track import Track
-from abdsl.engine.rules import menus
-from abdsl.engine.state.position import on_card
-from abdsl.engine.state.steps import ADVANCE, OFFER, Step, Steps, amounts, prices, step
+from abdsl.engine.rules import bans, menus
+from abdsl.engine.rules.triggers import uses
+from abdsl.engine.state.position import State, on_card
+from abdsl.engine.state.steps import ADVANCE, DONE, OFFER, Step, Steps, prices, step
+from abdsl.syntax import nodes as n
 
 USE, BUY = Step("use"), Step("buy")
 
 _WORTH_DOING = 0.05
+_MOST_AT_ONCE = 20
 _MOST_REPEATS = 12
 """An action that may be used any number of times is used this often in a turn at most."""
 _USUAL_SALE = 1.5
@@ -40,11 +44,43 @@ def _free_action(v: PositionValues) -> Steps | None:
         action = menus.action_of(p, chosen)
         if action.workers is not None or action.limit is None:
             continue
-        used = v.s.used.get(action.limit.per, {}).get((p.seat, chosen.number, action), 0)
-        v.context = on_card(p.seat, chosen.number)
-        if used < _MOST_REPEATS and (worth := v.offer(action.node) + v.bonus(action.key)) > best:
-            best, move = worth, (USE, chosen)
+        if uses(v.s, p, chosen.number, action) < _MOST_REPEATS:
+            worth = v.within(on_card(p.seat, chosen.number)).offer(action.node) + v.bonus(
+                action.key
+            )
+            if worth > best:
+                best, move = worth, (USE, chosen)
     return move
+
+
+def declined(v: PositionValues) -> list[Steps]:
+    """The legal moves that use an action whose worth may lie beyond what the greedy bot can read.
+
+    Such an action gives resources, tokens or flags.
+    """
+    p, moves = v.p, []
+    ready = [place for place in reversed(v.summary.strongest) if p.ready >> place & 1]
+    for chosen in usable(v):
+        action = menus.action_of(p, chosen)
+        ties = v.round.game.ties[p.tableau.pieces[chosen.number]]
+        gives = any(
+            x for line, x in zip(ties.abilities, ties.gives, strict=True) if line is action.node
+        )
+        builds_up = gives or n.Remember in line_types(v.content.catalog, action.node.body)
+        if builds_up and uses(v.s, p, chosen.number, action) < _MOST_REPEATS:
+            moves.append(party_for(v.s, (USE, chosen), ready, 0))
+    return moves
+
+
+def party_for(s: State, draft: Steps, order: list[int], size: int) -> Steps:
+    """A whole move that sends `size` villagers, or as near as is legal, in that order."""
+    question, start = s.question, len(draft)
+    assert question is not None
+    while steps := question.steps(s, draft):
+        wanted = (step("send", "", place) for place in order)
+        more = next((each for each in wanted if each in steps), steps[-1])
+        draft += (DONE if DONE in steps and len(draft) - start >= size else more,)
+    return draft
 
 
 def _purchase(v: PositionValues) -> Steps | None:
@@ -52,6 +88,8 @@ def _purchase(v: PositionValues) -> Steps | None:
     for seat, rival in v.s.players.items():
         if rival is not v.p and rival.offer and rival.offer[1] <= v.p.have["coin"]:
             item, price = rival.offer
+            if bans.forbids(v.s, v.p, "buy", item):
+                continue
             sellers_gain = price * v.prices.coin * bool(v.left) - _USUAL_SALE
             gain = v.price(item) + v.bonus("buy") + v.gain("coin", -price)
             if (gain := gain - share * max(sellers_gain, 0)) > best:
@@ -64,7 +102,10 @@ def place_goods(v: PositionValues, goods: Mapping[str, int]) -> Steps | None:
     if not v.left:
         return None
     p, track = v.p, v.track
-    if (kind := track.next_kind()) and kind in goods:
+    if v.slopes or p.tableau.provisos:
+        free = {good: min(k, p.goods[good] - v.to_keep(good)) for good, k in goods.items()}
+        goods = {x: k for x, k in free.items() if k > 0 and not bans.forbids(v.s, p, "advance", x)}
+    if (kind := track.next_kind(goods)) is not None:
         return advance(kind, 1)
     spare = None
     for good, amount in goods.items():
@@ -74,14 +115,16 @@ def place_goods(v: PositionValues, goods: Mapping[str, int]) -> Steps | None:
             if amount > is_cheap:
                 return advance(good, amount - is_cheap)
             spare = good
-    if spare and p.offer is None and not v.s.offered and (price := _asking_price(v, spare)):
+    if spare is None or p.offer is not None or v.s.offered or bans.forbids(v.s, p, "sell", spare):
+        return None
+    if OFFER in v.s.steps and (price := _asking_price(v, spare)):
         return (OFFER, step("item", spare), price)
     return None
 
 
 def advance(good: str, most: int) -> Steps:
     """The move that advances that many of a good."""
-    return (ADVANCE, step("item", good), amounts(most)[-1 if most <= 20 else -2])
+    return (ADVANCE, step("item", good), step("amount", "", min(most, _MOST_AT_ONCE)))
 
 
 def _asking_price(v: PositionValues, good: str) -> Step | None:

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from abdsl.bots.free_actions import USE, usable
+from abdsl.bots.free_actions import USE, party_for, usable
 from abdsl.bots.valuation.position_values import EARNINGS, TIE_BREAK, PositionValues
 from abdsl.bots.valuation.village_values import Ware
-from abdsl.engine.rules import menus, village
+from abdsl.engine.rules import bans, menus, village
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import on_card
-from abdsl.engine.state.steps import DONE, Step, Steps, places, step
+from abdsl.engine.state.steps import Step, Steps, places, step
 
 BUILD, TRAIN, REFRESH = map(Step, ("build", "train", "refresh"))
 
@@ -43,11 +43,16 @@ class Jobs:
         """From the strongest to the weakest."""
         self.bargains: list[tuple[float, Ware]] = []
         """The buildings that can be paid for now, with their worth after that, the best first."""
-        self.builds = self._builds() if p.ready & p.tableau.builders else []
+        self.builders = self.able("build") & p.tableau.builders
+        self.builds = self._builds() if self.builders else []
         """The best that can be paid for now, then any better that the round may yet pay for."""
-        self.trains = self._trains() if p.ready & p.tableau.trainers else []
-        self.crops = v.crops(len(self.ready)) if p.stock else []
+        self.trains = self._trains() if TRAIN in v.s.steps else []
+        self.crops = v.crops(self.able("harvest").bit_count()) if p.stock else []
         self.actions = self._actions() if p.tableau.actions else []
+
+    def able(self, action: str) -> int:
+        """The set of ready villagers who may be sent to an action."""
+        return bans.able(self.s, self.p, action) if self.p.tableau.provisos else self.p.ready
 
     def fittest(self, action: str, among: list[int]) -> int:
         """Who gains most from an action, and is missed least elsewhere."""
@@ -74,18 +79,22 @@ class Jobs:
         worker = self.fittest(verb, [place for place in self.ready if skilled >> place & 1])
         liking = v.bonus(verb) + v.bonus(verb, worker)
         if len(self.ready) > 2:  # the others are reckoned to have the strongest among them
-            liking -= (v.summary.strength[worker] - v.summary.strength[self.ready[-1]]) * v.weights.missed
+            liking -= (
+                v.summary.strength[worker] - v.summary.strength[self.ready[-1]]
+            ) * v.weights.missed
         return worker, liking + (getattr(v.weights, verb) if v.left else 0)
 
     def purchase(self, verb: Step, worth: float, ware: Ware, worker: int) -> Job:
         """The job of buying a card."""
         _, price, piece, slot = ware
         move = (verb, step("card", piece.key, slot), send(worker))
-        return Job(worth, move, 1 << worker, price, piece, piece.needs_cave and not self.p.empty_caves)
+        return Job(
+            worth, move, 1 << worker, price, piece, piece.needs_cave and not self.p.empty_caves
+        )
 
     def _builds(self) -> list[Job]:
         v, p = self.v, self.p
-        self.builder, self._liking = worker, liking = self._worker("build", p.tableau.builders)
+        self.builder, self._liking = worker, liking = self._worker("build", self.builders)
         coins, others = p.have["coin"], len(self.ready) - 1
         reach = coins + (EARNINGS if others > 1 else others)
         if not v.left:
@@ -114,7 +123,7 @@ class Jobs:
         v, p, coins = self.v, self.p, self.p.have["coin"]
         baskets, jobs, last = v.baskets(), [], None
         slope = v.slopes["coin"].down if "coin" in v.slopes else 0
-        second = [at for at in places(p.ready & p.tableau.builders) if at != self.builder]
+        second = [at for at in places(self.builders) if at != self.builder]
         for budget in range(coins, reach + 1):
             basket = baskets[min(budget, len(baskets) - 1)]
             if basket is not last and basket.wares:
@@ -126,7 +135,9 @@ class Jobs:
                     job = job._replace(worth=worth, workers=job.workers | 1 << second[0])
                 jobs.append(job)
         wares = v.wares("build", self.builder, coins)
-        self.bargains = [(x[0] + self._liking, x) for x in wares if p.empty_caves or not x[2].needs_cave]
+        self.bargains = [
+            (x[0] + self._liking, x) for x in wares if p.empty_caves or not x[2].needs_cave
+        ]
         if self.bargains and (not jobs or jobs[0].needs_cave):
             jobs.insert(0, self.purchase(BUILD, *self.bargains[0], self.builder))
         return jobs
@@ -135,10 +146,12 @@ class Jobs:
         v, coins = self.v, self.p.have["coin"]
         if not (v.left or v.slopes or v.summary.triggers):
             return []
-        worker, liking = self._worker("train", self.p.tableau.trainers)
+        worker, liking = self._worker("train", self.able("train") & self.p.tableau.trainers)
         best: tuple[float, Ware] | None = None
         for ware in v.wares("train", worker, coins):
-            worth = ware[0] + liking + (v.gain("coin", -ware[1]) if v.left else -TIE_BREAK * ware[1])
+            worth = (
+                ware[0] + liking + (v.gain("coin", -ware[1]) if v.left else -TIE_BREAK * ware[1])
+            )
             if best is None or worth > best[0]:
                 best = worth, ware
         return [self.purchase(TRAIN, *best, worker)] if best else []
@@ -146,6 +159,8 @@ class Jobs:
     def urgency(self, build: Job) -> float:
         """Above 1 if a building should be bought before anything else is done."""
         v, piece = self.v, build.piece
+        if any(piece.role == "lasting" and piece.discounts for piece in self.p.tableau.pieces[-2:]):
+            return 2.0  # the discount may not last
         if piece is not None and piece.stock and (piece.renewing or not v.left):
             return 1.2  # its goods can be harvested in this round
         price = piece.cost if piece else 0
@@ -153,7 +168,9 @@ class Jobs:
             if rival is not self.p and rival.ready & rival.tableau.builders and not rival.passed:
                 if rival.have["coin"] >= price:
                     others = (worth for worth, ware in self.bargains if ware[2] is not piece)
-                    lead = self.bargains[0][0] - max(next(others, 0), v.worker) if self.bargains else 0
+                    lead = (
+                        self.bargains[0][0] - max(next(others, 0), v.worker) if self.bargains else 0
+                    )
                     return lead / v.weights.hurry
         return 0.0
 
@@ -187,29 +204,21 @@ class Jobs:
             if (sends := action.node.sends) is None:
                 continue
             # The strong go where there may be a test, which is where several are sent.
-            order = self.ready if sends.count > 1 else [self.fittest(action.key, self.ready)]
+            order = self.ready
+            if sends.count == 1:
+                order = [self.fittest(action.key, order), *reversed(order)]
             sizes = range(
                 sends.count, sends.count + (2 if sends.or_more and sends.count > 1 else 1)
             )
-            for move in dict.fromkeys(self.party((USE, chosen), order, size) for size in sizes):
+            for move in dict.fromkeys(
+                party_for(self.s, (USE, chosen), order, size) for size in sizes
+            ):
                 party = sum(1 << sent.number for sent in move[2:-1])
-                v.context = on_card(p.seat, chosen.number)
-                v.send(party)
-                worth = menus.with_party(p, party, lambda: v.offer(action.node))
-                worth += v.bonus(action.key) + sum(v.bonus(action.key, x.number) for x in move[2:-1])
+                worth = v.sending(party, on_card(p.seat, chosen.number)).offer(action.node)
+                for verb in filter(None, (action.key, action.node.counts_as)):
+                    worth += v.bonus(verb) + sum([v.bonus(verb, at) for at in places(party)])
                 jobs.append(Job(worth, move, party))
-        v.context, v.party = v.you, v.prices.party
         return sorted(jobs, key=lambda job: -job.worth)
-
-    def party(self, draft: Steps, order: list[int], size: int) -> Steps:
-        """A whole move that sends `size` villagers, or as near as is legal, in that order."""
-        question, start = self.s.question, len(draft)
-        assert question is not None
-        while steps := question.steps(self.s, draft):
-            wanted = (send(place) for place in (*order, *reversed(self.ready)))
-            more = next((each for each in wanted if each in steps), DONE)
-            draft += (DONE if DONE in steps and len(draft) - start >= size else more,)
-        return draft
 
 
 def _by_worth(bargain: tuple[float, Ware]) -> float:

@@ -4,10 +4,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from abdsl.bots.jobs import NO_JOB, Job, Jobs, send
-from abdsl.bots.valuation.position_values import EARNINGS, PositionValues
+from abdsl.bots.valuation.position_values import EARNINGS, TIE_BREAK, PositionValues
 from abdsl.bots.valuation.typical_values import LARGEST_PARTY
+from abdsl.bots.valuation.village_values import NO_SLOPE
+from abdsl.engine.rules import bans
 from abdsl.engine.state.position import CAVES
-from abdsl.engine.state.steps import DONE, PASS, Step, Steps, step
+from abdsl.engine.state.steps import DONE, PASS, Step, Steps, places, step
 
 EXPLORE, LABOR, HARVEST = map(Step, ("explore", "labor", "harvest"))
 
@@ -40,13 +42,17 @@ class Planner(Jobs):
 
     def _chores(self) -> list[tuple[float, str]]:
         v, s, p, hands = self.v, self.s, self.p, len(self.ready)
-        self.wage = wage = v.gain("coin", s.rules.labor_coins) if v.left else 0.02
+        self.wage = bans.wage(s, p)
+        wage, laborers = v.gain("coin", self.wage), self.able("labor").bit_count()
+        if not v.left and self.builders:  # the plan counts what they pay for
+            wage = self.wage * (TIE_BREAK + v.slopes.get("coin", NO_SLOPE).up)
         first = v.bonus("labor")
         if s.board_cider and not s.labored:
             first += v.gain("cider", s.board_cider)
         if v.summary.triggers:
             first += max([v.bonus("labor", place) for place in self.ready])
-        chores = [(wage + first, "labor")] + [(wage, "labor")] * (hands - 1)
+        chores = ([(wage + first, "labor")] + [(wage, "labor")] * (laborers - 1))[:laborers]
+        self.laborers = laborers
         if self.crops:
             liking = v.bonus("harvest") + v.weights.harvest
             chores += [(worth + liking, "harvest") for worth, _, _ in self.crops if worth > 0]
@@ -56,16 +62,20 @@ class Planner(Jobs):
         self.bedless = -v.spare_beds - p.have["cider"]
         if self.bedless > 0 and v.left:
             chores += [(v.weights.rest * v.prices.next_worker, "pass")] * min(self.bedless, hands)
+        if laborers < hands or min(wage, wage + first) < 0:
+            chores += [(0.0, "pass")] * hands
         chores.sort(reverse=True)
-        return chores if chores[hands - 1][0] >= 0 else [max(x, (0.0, "pass")) for x in chores]
+        return chores
 
     def _expeditions(self) -> dict[int, tuple[float, int, Steps]]:
         v, s, hands = self.v, self.s, len(self.ready)
         firsts: dict[int, tuple[float, int, Steps]] = {}
-        least, caves = max(s.rules.party_minimum, 1), s.caves[CAVES]
-        if hands >= least and caves:
+        least, caves = max(bans.smallest_party(s, self.p), 1), s.caves[CAVES]
+        if EXPLORE in s.steps:
             strength, typical, finds = v.summary.strength, v.round.typical, v.finds()
-            lanterns = [0.0, *accumulate([strength[place] for place in self.ready])]
+            able = self.able("explore")
+            hands = able.bit_count()
+            lanterns = [0.0, *accumulate([strength[at] for at in self.ready if able >> at & 1])]
             worths, sizes = typical.caves[caves[0]], range(least, max(LARGEST_PARTY, least) + 1)
             for size in sizes[: hands - least + 1]:
                 worth = v.exploration(worths, lanterns[size]) + finds
@@ -135,8 +145,8 @@ class Planner(Jobs):
                     continue
                 if short > EARNINGS:
                     continue
-                earners = -(-short // self.s.rules.labor_coins) if self.s.rules.labor_coins else 99
-                if 0 < earners <= free and not build.needs_cave:
+                earners = -(-short // self.wage) if self.wage else 0
+                if 0 < earners <= min(free, self.laborers) and not build.needs_cave:
                     more, explorers = self.others(free, earners)
                     if worth + more > best.worth:
                         best = Plan(worth + more, build, trainee, explorers, earners)
@@ -151,8 +161,7 @@ class Planner(Jobs):
         """The first move of the best plan, or a refresh before the last builder is sent."""
         plan = self.plan()
         move = self._first(plan)
-        builders = self.p.ready & self.p.tableau.builders
-        if builders:
+        if builders := self.builders:
             going = sum([1 << each.number for each in move if each.verb == "send"])
             if move is plan.build.move or move[0] is PASS or not builders & ~going:
                 hands = len(self.ready)
@@ -166,6 +175,9 @@ class Planner(Jobs):
         _, build, train, explorers, earners = plan
         busy = build.workers | train.workers
         free = [place for place in self.ready if not busy >> place & 1] if busy else self.ready
+        if self.p.tableau.provisos:
+            able = self.able("explore")
+            free = sorted(free, key=lambda place: not able >> place & 1)
         idle = free[explorers:]
         chores = [kind for _, kind in self.chores[: len(idle) - earners] if kind != "pass"]
         can_build = build.move and build.price <= self.p.have["coin"] and not build.needs_cave
@@ -198,6 +210,9 @@ class Planner(Jobs):
         """The move for a chore, done by some of the `free` villagers."""
         if kind == "use":
             return next(job.move for job in self.actions if job.workers.bit_count() == 1)
+        if self.p.tableau.provisos:
+            able = self.able(kind)
+            free = [at for at in free if able >> at & 1] or list(places(able))
         first = self.fittest(kind, free)
         if kind == "harvest":
             _, place, good = self.crops[0]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from struct import unpack
 
-from abdsl.engine.state.steps import Step
 from abdsl.engine.game import View
+from abdsl.engine.state.steps import Step
 
 _PRIME = 1_073_741_789  # the largest that Python divides by in one machine word
 

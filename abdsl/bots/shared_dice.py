@@ -45,7 +45,7 @@ class SharedDice:
         """How far ahead a seat is after that."""
         for _ in self.turns(s, last_round):
             pass
-        return lead(self.bot, s, seat)
+        return lead(self.bot.values, s, seat)
 
     def align(self, s: State) -> None:
         """Lay out the caves and dice that are in store for the player on turn."""

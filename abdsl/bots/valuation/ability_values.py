@@ -5,12 +5,15 @@ from typing import NamedTuple, assert_never
 
 from abdsl.analysis.cache import per_catalog
 from abdsl.bots.valuation import typical_village
+from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.bots.valuation.effect_values import RIVALRY
 from abdsl.bots.valuation.round_prices import REST_OF_ROUND
 from abdsl.bots.valuation.typical_values import OWN_USE, TypicalValues
+from abdsl.diagnostics.model import Span
 from abdsl.packs.catalog import Card, Catalog
 from abdsl.syntax import nodes as n
 
+_THIS = n.Pronoun(Span.start_of(""), "this")
 _DELAY = 0.93
 """What a card that can be played once keeps of its worth, for each round that it is held."""
 _FROM_THIS_ROUND = {"round start": 0.0, "round end": 1.0, "all passed": 1.0, "pass": 1.0}
@@ -72,7 +75,9 @@ class AbilityValues:
         prices = self.prices
         if node.what == "points":
             reader = self.reader(prices.last, REST_OF_ROUND)
-            return reader.amount(node.amount) * reader.chance(node.condition) * (last == prices.last)
+            return (
+                reader.amount(node.amount) * reader.chance(node.condition) * (last == prices.last)
+            )
         reader = self.reader((prices.round + last) // 2)
         amount = reader.amount(node.amount) * reader.chance(node.condition)
         amount *= min((last - prices.round + 1) / max(prices.left, 1), 1)
@@ -85,21 +90,19 @@ class AbilityValues:
         if moment in typical_village.ARRIVALS:
             return self.run(node, prices.round)
         if moment in typical_village.AT_THE_END:
-            is_due = any(self.schedule(node, last)) and (last == prices.last or moment == "as soon as")
+            is_due = any(self.schedule(node, last)) and (
+                last == prices.last or moment == "as soon as"
+            )
             return self.run(node, last, REST_OF_ROUND) if is_due else 0.0
         is_free = isinstance(node, n.Action) and not node.sends
         w = prices.weights
         trust = w.sure_ability if is_free or moment in typical_village.SURE else w.ability
-        runs = [(self.run(node, round), times, round) for round, times in self.schedule(node, last)]
-        if isinstance(node, n.Action) and self._parts(node).is_last:
+        runs = list(self.schedule(node, last))
+        if is_played_once(self._now.content, node):
             rounds = range(prices.round, last + 1) if runs else ()
             waits = (self.run(node, r) * _DELAY ** (r - prices.round + 1) for r in rounds)
             return max(waits, default=0.0)
-        return trust * sum([worth * times for worth, times, _ in runs])
-
-    def _parts(self, node: n.Trigger | n.Action) -> "_Parts":
-        content = self._now.content
-        return _parts_of(content.catalog, _Same(node), content.card_of.get(id(node)))
+        return trust * sum([self.run(node, round) * times for round, times in runs])
 
     def schedule(self, node: n.Trigger | n.Action, last: int) -> Iterator[tuple[int, float]]:
         """How often an ability is expected to run in each round."""
@@ -113,7 +116,7 @@ class AbilityValues:
         rate = typical_village.runs_a_round(node, self.prices.players)
         is_free = isinstance(node, n.Action) and not node.sends
         first = rate * (1.0 if is_free else _FROM_THIS_ROUND.get(moment, REST_OF_ROUND))
-        left: float = 1 if self._parts(node).is_last else 1e9
+        left: float = 1 if _parts_of(self._now.content, node).is_last else 1e9
         if limit and limit.times is not None and limit.per == "game":
             left = min(left, limit.times - used)
         elif limit and limit.times is not None and limit.per == "round":
@@ -125,9 +128,17 @@ class AbilityValues:
 
     def run(self, node: n.Trigger | n.Action, round: int, later: float = 0.0) -> float:
         """The worth of one chance for an ability to run."""
-        reader, parts = self.reader(round, later), self._parts(node)
+        reader = self.reader(round, later)
         if not (chance := reader.chance(node.condition)):
             return 0.0
+        worth = self.gross(node, reader)
+        if isinstance(node, n.Action):
+            worth = max(worth - reader.cost(node.costs), 0) * reader.affordable(node.costs)
+        return worth * chance
+
+    def gross(self, node: n.Trigger | n.Action, reader: TypicalValues) -> float:
+        """The worth of a run, less any villagers' work but before its costs."""
+        parts = _parts_of(reader.content, node)
         reader.this = card = reader.content.card_of.get(id(node))
         reader.party_sign = reader.at_stake = 1.0
         if isinstance(node, n.Trigger):
@@ -140,10 +151,9 @@ class AbilityValues:
         worth = reader.worth(parts.body)
         if parts.is_last and card:
             worth += _as_printed(reader, parts.becomes) - _as_printed(reader, card, node)
-        if isinstance(node, n.Action):
-            work = node.sends.count * reader.worker * OWN_USE if node.sends else 0
-            worth = max(worth - reader.cost(node.costs) - work, 0) * reader.affordable(node.costs)
-        return worth * chance
+        if isinstance(node, n.Action) and node.sends:
+            worth -= node.sends.count * reader.worker * OWN_USE
+        return worth
 
 
 def _each_round(
@@ -188,10 +198,16 @@ def _as_printed(reader: TypicalValues, card: Card | None, but: n.Ability | None 
     prices = reader.prices
     each = {"beds": prices.beds(1, 0), "income": prices.coins_to_come, "points": 1.0}
     lines = (line for line in card.abilities if isinstance(line, n.Yield))
-    worth = sum([each[x.what] * reader.amount(x.amount) * reader.chance(x.condition) for x in lines])
+    worth = sum(
+        [each[x.what] * reader.amount(x.amount) * reader.chance(x.condition) for x in lines]
+    )
     others = sum(not isinstance(line, n.Yield) and line is not but for line in card.abilities)
     worth += others * prices.coins_to_come / 2 + len(card.stock) * prices.good / 2
-    return worth + prices.villager(0) * card.is_villager + prices.rules.building_points * card.is_building
+    return (
+        worth
+        + prices.villager(0) * card.is_villager
+        + prices.rules.building_points * card.is_building
+    )
 
 
 class _Parts(NamedTuple):
@@ -202,30 +218,31 @@ class _Parts(NamedTuple):
     becomes: Card | None = None
 
 
-class _Same:
-    """A key that stands for one node, however many others are equal to it."""
-
-    __slots__ = ("node",)
-
-    def __init__(self, node: n.Trigger | n.Action) -> None:
-        self.node = node
-
-    def __hash__(self) -> int:
-        return id(self.node)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.node is self.node
+def _parts_of(content: ContentSummary, node: n.Trigger | n.Action) -> _Parts:
+    card = content.card_of.get(id(node))
+    if card is None:
+        return _Parts(node.body, False)
+    known = _all_parts(content.catalog)
+    if id(node) not in known:
+        known[id(node)] = _split(content.catalog, node.body, card)
+    return known[id(node)]
 
 
 @per_catalog
-def _parts_of(catalog: Catalog, same: _Same, card: Card | None) -> _Parts:
-    body = same.node.body
-    for at, line in enumerate(body if card else ()):
-        if not isinstance(line, n.Discard | n.Flip | n.Replace) or card is None:
-            continue
-        if isinstance(line.target, n.Pronoun) and line.target.word == "this":
+def _all_parts(catalog: Catalog) -> dict[int, _Parts]:
+    return {}
+
+
+def _split(catalog: Catalog, body: n.Block, card: Card) -> _Parts:
+    for at, line in enumerate(body):
+        if isinstance(line, n.Discard | n.Flip | n.Replace) and line.target == _THIS:
             key = line.card.key if isinstance(line, n.Replace) else ""
             if isinstance(line, n.Flip):
                 key = card.other_side or next(iter(catalog.fronts.get(card.key, ())), card.key)
             return _Parts(body[:at] + body[at + 1 :], True, catalog.cards.get(key))
     return _Parts(body, False)
+
+
+def is_played_once(content: ContentSummary, node: n.Ability) -> bool:
+    """Whether an ability is an action that does away with its own card."""
+    return isinstance(node, n.Action) and _parts_of(content, node).is_last

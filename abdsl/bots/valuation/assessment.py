@@ -163,7 +163,9 @@ class Assessment:
         steps = sorted({1, 2, *(number - now for number in thresholds if number > now)})[:8]
         gains, up = {k: worth(k) - base for k in steps}, 0.0
         for k, gain in gains.items():
-            if groups > 1:  # a set, or a condition with several parts, pays only once all have risen
+            if (
+                groups > 1
+            ):  # a set, or a condition with several parts, pays only once all have risen
                 gain = max(gain, (worth(k, _FAR) - worth(0, _FAR)) * _TOGETHER / groups, key=abs)
             near = max(_EACH_STEP ** (k - 1), _MANY_STEPS) if gain > 0 else 0.6 ** (k - 1)
             up = max(up, gain / k * near * (1 if k <= max(reach, 1) else _OUT_OF_REACH), key=abs)
@@ -210,4 +212,6 @@ class Assessment:
     def stored(self) -> float:
         """The worth of the resources that wait to be spent."""
         slopes = self.slopes
-        return sum([min(self._held.get(key, 0), k) * slopes[key].down for key, k in self._spent.items()])
+        return sum(
+            [min(self._held.get(key, 0), k) * slopes[key].down for key, k in self._spent.items()]
+        )

@@ -10,7 +10,8 @@ from abdsl.analysis.calls import line_types, lines_through, printed_on
 from abdsl.analysis.constants import constant
 from abdsl.analysis.supply import cards_in_play
 from abdsl.diagnostics.model import Span
-from abdsl.engine.effects.expressions import keys_of, value
+from abdsl.engine.effects.dispatch import value
+from abdsl.engine.effects.selections import keys_of, own_set
 from abdsl.engine.state.pieces import Value, traits_asked
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
@@ -25,6 +26,8 @@ _NOWHERE = Span.start_of("")
 _GOAL = 12.0
 """The points that it is worth to meet a goal."""
 _FLAG, _KEY_FLAG = 0.5, 3.0
+NEXT_GAME = 0.3
+"""What a lasting resource or flag is worth for the next game of a campaign."""
 
 
 def guessed_test(numbers: tuple[int, ...]) -> n.Test:
@@ -58,6 +61,7 @@ class ContentSummary:
         self.readings: tuple[dict[int, Any], dict[int, Any]] = ({}, {})
         """Blocks made ready for reading, by `id`: for a typical village, and for a real one."""
         self._values: dict[int, tuple[n.Expr, Value]] = {}
+        self._sets: dict[int, Value] = {}
         self._paragraphs: dict[str, tuple[n.Block, bool]] = {}
         self._tokens: dict[int, n.Tokens] = {}
         self._cards = cards_in_play(catalog)
@@ -81,6 +85,15 @@ class ContentSummary:
         parts = n.walk(*(line for line in lines if isinstance(line, n.Gain)))
         return self.resources & {part.name.key for part in parts if isinstance(part, n.Item)}
 
+    @cached_property
+    def asks_for_goods(self) -> bool:
+        """Whether any card or action has a price in particular goods, or a card in resources."""
+        actions = (ability for ability in self._abilities if isinstance(ability, n.Action))
+        prices = (part for action in actions for part in n.walk(*action.costs))
+        return any(card.cost_items for card in self._cards) or any(
+            isinstance(part, n.Item) and part.name.key in self.goods for part in prices
+        )
+
     def can_read(self, node: n.Node) -> bool:
         """Whether the bot knows what a line leads to: it is on a card, or the book is open."""
         return not self.blind or id(node) in self._printed
@@ -99,7 +112,8 @@ class ContentSummary:
         """A flag is worth most for a goal, much for an ability, a little if a story asks for it."""
         if flag in self.goals:
             return self.goals[flag]
-        return self._flags.get(flag, 0.0)
+        declared = self.catalog.flags.get(flag)
+        return self._flags.get(flag, 0.0) + NEXT_GAME * bool(declared and declared.lasting)
 
     @cached_property
     def _flags(self) -> dict[str, float]:
@@ -138,6 +152,12 @@ class ContentSummary:
         if id(node) not in self._values:
             self._values[id(node)] = node, value(node, self.catalog)  # the node keeps its id taken
         return self._values[id(node)][1]
+
+    def own_set(self, node: n.OneCard | n.Selector) -> Value:
+        """The engine's closure for the set of one's own cards that some words mean."""
+        if id(node) not in self._sets:
+            self._sets[id(node)] = own_set(node, self.catalog)
+        return self._sets[id(node)]
 
     def tokens_on(self, node: n.MoveTokens) -> n.Tokens:
         """The count of the tokens that a line takes from."""

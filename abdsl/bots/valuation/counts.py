@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from abdsl.analysis.calls import lines_through, nodes_through
@@ -9,8 +10,8 @@ from abdsl.analysis.constants import constant
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import KINDS, ContentSummary
 from abdsl.bots.valuation.effect_values import is_plain, lying
-from abdsl.engine.effects.expressions import keys_of
-from abdsl.engine.state.pieces import Value, traits_asked
+from abdsl.engine.effects.selections import keys_of
+from abdsl.engine.state.pieces import Piece, Value, traits_asked
 from abdsl.engine.state.position import Context, State
 from abdsl.syntax import nodes as n
 
@@ -35,8 +36,9 @@ class Counted(NamedTuple):
     things: tuple[Thing, ...]
 
 
-class Ties(NamedTuple):
-    """What ties some abilities to the village that has them."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Ties:
+    """A card's abilities, but for plain beds, income and points, and what ties them to a village."""
 
     abilities: tuple[n.Ability, ...]
     counts: tuple[Counted, ...]
@@ -47,7 +49,7 @@ class Ties(NamedTuple):
     resources: frozenset[str]
     """All that they give, spend or count."""
     spent: frozenset[str]
-    """Those that they spend or count."""
+    """The items that they spend or count."""
     arrivals: tuple[tuple[int, int], ...]
     """The `id` of each ability that runs as the card comes, marked as `OVER`."""
     has_beds: bool
@@ -65,30 +67,46 @@ def spare(good: str) -> str:
     return f"spare: {good}"
 
 
+def abilities_of(piece: Piece) -> tuple[n.Ability, ...]:
+    """The abilities of one copy of a card, but for plain beds, income and points."""
+    triggers = (each for each in piece.triggers if not each.counter)
+    parts = (*piece.yields, *piece.discounts, *triggers, *piece.actions, *piece.provisos)
+    return tuple([part.node for part in parts])
+
+
 def ties_of(content: ContentSummary, abilities: tuple[n.Ability, ...]) -> Ties:
     """The ties of one card's abilities."""
-    counts = [
+    counts = tuple(
         _counted(content, node)
         for ability in abilities
         for node in _counts_in(content, ability, set())
         if _is_steady(content, node) or _is_judged_at_the_end(ability)
-    ]
-    nodes = list(nodes_through(content.catalog, abilities))
-    resources = {x.name.key for x in nodes if isinstance(x, n.Item)} & content.resources
-    tokens = (x.resource if isinstance(x, n.Tokens) else x.tokens.item for x in nodes
-              if isinstance(x, n.Tokens | n.MoveTokens))
-    resources |= {lying(item.name.key) for item in tokens if item.name.key in content.resources}
-    gives = tuple(_given(content, ability) for ability in abilities)
-    triggers = (ability for ability in abilities if isinstance(ability, n.Trigger))
-    arrivals = tuple((id(x), OVER) for x in triggers if x.event.moment in typical_village.ARRIVALS)
-    thresholds = frozenset(_thresholds(nodes))
-    beds, is_tied = any(map(gives_beds, abilities)), bool(counts or resources)
-    costs = n.walk(*(x for y in nodes if isinstance(y, n.Action | n.May | n.Choice) for x in y.costs))
-    spent = {x.name.key for x in costs if isinstance(x, n.Item)}
-    spent |= {thing for count in counts for thing in count.things if isinstance(thing, str)}
-    return Ties(
-        abilities, tuple(counts), thresholds, gives, frozenset(resources), frozenset(spent), arrivals, beds, is_tied
     )
+    nodes = list(nodes_through(content.catalog, abilities))
+    tokens = [x.resource for x in nodes if isinstance(x, n.Tokens)]
+    tokens += [x.tokens.item for x in nodes if isinstance(x, n.MoveTokens)]
+    resources = _items_in(*nodes) & content.resources
+    resources |= set(map(lying, _items_in(*tokens) & content.resources))
+    costs = (x for y in nodes if isinstance(y, n.Action | n.May | n.Choice) for x in y.costs)
+    counted = {thing for count in counts for thing in count.things if isinstance(thing, str)}
+    triggers = (ability for ability in abilities if isinstance(ability, n.Trigger))
+    return Ties(
+        abilities,
+        counts,
+        thresholds=frozenset(_thresholds(nodes)),
+        gives=tuple(_given(content, ability) for ability in abilities),
+        resources=frozenset(resources),
+        spent=frozenset(_items_in(*n.walk(*costs)) | counted),
+        arrivals=tuple(
+            (id(x), OVER) for x in triggers if x.event.moment in typical_village.ARRIVALS
+        ),
+        has_beds=any(map(gives_beds, abilities)),
+        is_tied=bool(counts or resources),
+    )
+
+
+def _items_in(*nodes: n.Node) -> set[str]:
+    return {node.name.key for node in nodes if isinstance(node, n.Item)}
 
 
 def gives_beds(line: n.Ability) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from abdsl.analysis.constants import constant
 from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.bots.valuation.parties import Party, Stakes
-from abdsl.engine.effects.expressions import keys_of
+from abdsl.engine.effects.selections import keys_of
 from abdsl.syntax import nodes as n
 
 # Stories may loop and effects may nest without end in sight, so a reading is cut short.
@@ -28,7 +28,7 @@ DECISIVE = 100.0
 _TAKEN = 0.8
 """How much of what is to be taken from a rival is usually there."""
 _SKIMMED = 0.7
-_TEMPO = 0.3
+TEMPO = 0.3
 
 _Reader = Callable[["EffectReader", Any, float], float]
 
@@ -284,12 +284,13 @@ class EffectReader(ABC):
     def _pick_good(self, node: n.PickGood, then: float) -> float:
         return self.worth(node.body, then)
 
-    def _remember(self, node: n.Remember, then: float) -> float:
-        flag = node.flag.key
+    def flag(self, flag: str) -> float:
+        """The worth of having a flag."""
         worth = self.content.flag_worth(flag)
-        if flag not in self.content.goals:
-            worth *= min(self.left + 0.5, 3) / 3
-        held = self.remembered(flag)
+        return worth if flag in self.content.goals else worth * min(self.left + 0.5, 3) / 3
+
+    def _remember(self, node: n.Remember, then: float) -> float:
+        worth, held = self.flag(node.flag.key), self.remembered(node.flag.key)
         return then - worth * held if node.forget else then + worth * (1 - held)
 
     def _do(self, node: n.Do, then: float) -> float:
@@ -303,8 +304,9 @@ class EffectReader(ABC):
         worth = self.story(node.paragraph.key)
         return min(worth, worth * _DETOUR)
 
-    def _end_game(self, node: n.EndGame, then: float) -> float:
-        return then - _ENDING * self.left * bool(self.content.catalog.goals)
+    def ending(self) -> float:
+        """The worth of making this round the last."""
+        return -_ENDING * self.left * bool(self.content.catalog.goals)
 
 
 def _no_matter(reader: EffectReader, node: n.Node, then: float) -> float:
@@ -336,7 +338,9 @@ def is_plain(target: n.Target | n.Selector) -> bool:
     """Whether a target is one's own, and is told by its printed traits and its area alone."""
     selector = target.selector if isinstance(target, n.Some) else target
     if isinstance(selector, n.Selector):
-        return selector.where == "owned" and not (selector.whose or selector.filters or selector.deck)
+        return selector.where == "owned" and not (
+            selector.whose or selector.filters or selector.deck
+        )
     return isinstance(selector, n.NamedCard | n.Pronoun)
 
 
@@ -395,7 +399,7 @@ READERS: Mapping[type, _Reader] = {
     n.Remember: EffectReader._remember,
     n.Do: EffectReader._do,
     n.Goto: EffectReader._goto,
-    n.EndGame: EffectReader._end_game,
+    n.EndGame: lambda a, node, then: then + a.ending(),
     n.Test: lambda a, node, then: a.stakes(node, then).expected(a.party),
     n.Settle: lambda a, node, then: a.price("cave") if node.success else 0.0,
     n.Explore: lambda a, node, then: then + a.explore(node.deck.key),
@@ -404,7 +408,7 @@ READERS: Mapping[type, _Reader] = {
     n.Cancel: lambda a, node, then: -a.worker,
     n.ChangeDice: _dice,
     n.Prevent: _prevent,
-    n.ExtraTurn: lambda a, node, then: then + _TEMPO,
+    n.ExtraTurn: lambda a, node, then: then + TEMPO,
     n.WinGame: lambda a, node, then: DECISIVE,
     n.LoseGame: lambda a, node, then: -DECISIVE,
 }

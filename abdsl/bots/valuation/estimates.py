@@ -29,6 +29,7 @@ class Estimator(EffectReader):
     known: Mapping[int, float] = MappingProxyType({})
     """Counts as they stood `since` rounds earlier, by the `id` of their nodes."""
     since = 0.0
+    named: Mapping[str, float] = MappingProxyType({})
 
     def amount(self, node: n.Expr) -> float:
         if id(node) in self.known and not isinstance(node, n.Condition):
@@ -38,6 +39,8 @@ class Estimator(EffectReader):
                 return node.value
             case n.Parameter():
                 return self.arguments[node.index] if node.index < len(self.arguments) else 1
+            case n.Variable():
+                return self.named.get(node.name.key, 2)
             case n.Arithmetic():
                 return _ARITHMETIC[node.operator](self.amount(node.left), self.amount(node.right))
             case n.Negative():
@@ -59,7 +62,9 @@ class Estimator(EffectReader):
             case n.Selector(area="sent"):
                 return self.party.size * typical_village.share(node)
             case n.CountFor():
-                return self.amount(node.count) * (self.players if node.player.who == "everyone" else 1)
+                return self.amount(node.count) * (
+                    self.players if node.player.who == "everyone" else 1
+                )
             case n.Rank():
                 return (self.players + 1) / 2
             case n.Printed():

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import accumulate, combinations
-from typing import NamedTuple
+from math import tanh
+from typing import NamedTuple, Protocol
 
-from abdsl.bots.valuation.content_summary import KINDS
+from abdsl.bots.valuation.content_summary import KINDS, NEXT_GAME
 from abdsl.bots.valuation.counts import spare, times
 from abdsl.bots.valuation.effect_values import EffectReader
 from abdsl.bots.valuation.parties import party_of
 from abdsl.bots.valuation.round_values import RoundValues
 from abdsl.bots.valuation.typical_values import LARGEST_PARTY
 from abdsl.bots.valuation.village_values import NO_SLOPE, VillageValues, Ware
-from abdsl.engine.effects.expressions import cards_meant, copies_left
-from abdsl.engine.rules import items, market, village
+from abdsl.engine.rules import bans, items, market, piles, scoring, village
 from abdsl.engine.state.pieces import Piece, traits_asked
-from abdsl.engine.state.position import State
+from abdsl.engine.state.position import Context, State
 from abdsl.engine.state.steps import places
 from abdsl.syntax import nodes as n
 
@@ -24,9 +23,9 @@ TIE_BREAK = 0.02
 """A coin that can no longer be spent."""
 EARNINGS = 3
 """The coins that the rest of a round may bring."""
+_READY = 0.8
 _WINDFALL = 5
 """The most that one effect is taken to add to the last purchases."""
-_NEXT_GAME = 0.3
 
 
 class Basket(NamedTuple):
@@ -37,25 +36,64 @@ class Basket(NamedTuple):
     wares: tuple[Ware, ...]
 
 
+class Trier(Protocol):
+    """Runs lines in imagined games."""
+
+    @property
+    def can_try(self) -> bool:
+        """Whether there is room for another trial."""
+
+    def block(self, v: PositionValues, lines: n.Block) -> float:
+        """The worth of running some lines now."""
+
+
 class PositionValues(VillageValues, EffectReader):
-    """What things are worth to a seat just now. With no `trier`, unread lines are only skimmed."""
+    """What things are worth to a seat just now. With no `trials`, unread lines are only skimmed."""
 
     in_play = True
+    going = 0
+    """The set of villagers who are taken to be sent, though they are still ready."""
+    _sent: State | None = None
+    _baskets: list[Basket] | None = None
 
     def __init__(
         self,
         s: State,
         seat: int,
         round: RoundValues,
-        trier: Callable[[PositionValues, n.Block], float] | None = None,
+        trials: Trier | None = None,
     ) -> None:
         VillageValues.__init__(self, s, seat, round)
-        prices, self._trier = round.prices, trier
+        prices, self.trials = round.prices, trials
         self.context = self.you
         self.readings = self.content.readings[True]
         self.players, self.worker, self.party = prices.players, prices.worker, prices.party
         self._gains: dict[tuple[str, float], float] = {}
-        self._baskets: list[Basket] | None = None
+
+    def enter(self, context: Context) -> None:
+        """Read lines from now on as they would run where a question was asked."""
+        self.context, self.arguments, self.that_item = context, context.arguments, context.that_item
+        if self.p.sent:
+            self.send(self.p.sent, self.s.lanterns)
+
+    def within(self, context: Context) -> PositionValues:
+        """A reader with the same prices, for lines that run in another context."""
+        other = object.__new__(PositionValues)
+        vars(other).update(vars(self), _depth=0)
+        other.enter(context)
+        return other
+
+    def sending(self, party: int, context: Context) -> PositionValues:
+        """As `within`, for lines that some villagers who are still ready would be sent to."""
+        other = self.within(context)
+        other.going, other._sent = party, None
+        other.send(party)
+        return other
+
+    @property
+    def ready_worth(self) -> float:
+        """What it costs that a ready villager becomes exhausted."""
+        return 0.0 if self.p.passed else self.worker * _READY
 
     def send(self, party: int, bonus: int = 0) -> None:
         """Weigh tests from now on for that set of villagers."""
@@ -87,7 +125,9 @@ class PositionValues(VillageValues, EffectReader):
     def bargain(self, piece: Piece, price: int) -> float:
         """The worth of buying a card with no worker."""
         cave = self.prices.cave(self.p.empty_caves - 1) - self.weights.cave
-        return self.card(piece) + self.gain("coin", -price) - cave * piece.needs_cave * bool(self.left)
+        return (
+            self.card(piece) + self.gain("coin", -price) - cave * piece.needs_cave * bool(self.left)
+        )
 
     # Coins
 
@@ -100,7 +140,7 @@ class PositionValues(VillageValues, EffectReader):
         """In the last round, the best that each number of coins would buy."""
         if self._baskets is None:
             p, most = self.p, max(self.p.have["coin"], 0) + _WINDFALL
-            builders = places(p.ready & p.tableau.builders)
+            builders = places(bans.able(self.s, p, "build") & p.tableau.builders)
             wares = self.wares("build", builders[0], most) if builders else []
             caves = p.empty_caves + (p.ready.bit_count() > 2 or p.sent.bit_count() > 1)
             wares = [ware for ware in wares if ware[0] > 0 and (caves or not ware[2].needs_cave)]
@@ -153,7 +193,9 @@ class PositionValues(VillageValues, EffectReader):
             worth, slopes = self.bare(item, int(amount)), self.slopes
             if slopes:
                 if slope := slopes.get(item):
-                    worth += min(amount, slope.room) * slope.up if amount > 0 else amount * slope.down
+                    worth += (
+                        min(amount, slope.room) * slope.up if amount > 0 else amount * slope.down
+                    )
                 if item in self.s.program.goods:
                     worth = self._for_cards(item, amount, worth)
             self._gains[item, amount] = worth
@@ -192,7 +234,11 @@ class PositionValues(VillageValues, EffectReader):
             return worth if amount > 0 else -worth
         if item in self.content.resources:
             return self._resource(item, amount)
-        return amount * self.round.typical.price(item) if item not in self.slopes else amount * (item == "point")
+        return (
+            amount * self.round.typical.price(item)
+            if item not in self.slopes
+            else amount * (item == "point")
+        )
 
     def _drink(self, item: str, held: int) -> float:
         w, hurt = self.weights, self.p.injured.bit_count()
@@ -209,9 +255,12 @@ class PositionValues(VillageValues, EffectReader):
         if kind.limit is not None and amount > 0:
             amount = max(min(amount, kind.limit - items.spare(self.s, self.p, key)), 0)
         if key in self.slopes:
-            return amount * (_NEXT_GAME * kind.lasting + TIE_BREAK / 2 * (key in self.p.have))
-        if any(key in self.round.game.ties[self.p.tableau.pieces[at]].spent for at in self.summary.trading):
-            return amount * _NEXT_GAME * kind.lasting  # one's own use for it is out of reach
+            return amount * (NEXT_GAME * kind.lasting + TIE_BREAK / 2 * (key in self.p.have))
+        if any(
+            key in self.round.game.ties[self.p.tableau.pieces[at]].spent
+            for at in self.summary.trading
+        ):
+            return amount * NEXT_GAME * kind.lasting  # one's own use for it is out of reach
         return amount * self.round.typical.price(key)
 
     def loss(self, item: str) -> float:
@@ -223,7 +272,9 @@ class PositionValues(VillageValues, EffectReader):
         context = self.context
         if self.arguments:
             context = context._replace(arguments=tuple(map(int, self.arguments)))
-        return self.content.value(node)(self.s, context)
+        if self.going and self._sent is None:
+            self._sent = self.s.with_sent(self.p.seat, self.going)
+        return self.content.value(node)(self._sent or self.s, context)
 
     def chance(self, condition: n.Expr | None) -> float:
         return 1.0 if condition is None or self.amount(condition) else 0.0
@@ -257,39 +308,63 @@ class PositionValues(VillageValues, EffectReader):
     # Effects on the table
 
     def tried(self, lines: n.Block, then: float) -> float:
-        return then + self._trier(self, lines) if self._trier else self.skimmed(lines, then)
+        if self.trials is None or not self.trials.can_try:
+            return self.skimmed(lines, then)
+        return then + self.trials.block(self, lines)
+
+    def ending(self) -> float:
+        """It pays to end the game early only when one is ahead."""
+        scores = [score.total for score in scoring.scores(self.s)]
+        own = scores.pop(self.p.seat - 1)
+        ahead = tanh((own - max(scores)) / 5) if scores else -1
+        return super().ending() or ahead * self.left * self.worker
+
+    def to_keep(self, good: str) -> int:
+        """How many of a good are worth more off the track than on it."""
+        kept = self.slopes.get(spare(good))
+        if good in self.saved:
+            return self.saved[good]
+        return self.p.goods[good] if kept and kept.down > self.track.loss(good) else 0
 
     def gift(self, key: str) -> float:
         if key not in self.content.catalog.cards:
             return self.price("cave")
-        return self.card(self.s.program.piece(key)) if copies_left(self.s, key) > 0 else 0.0
+        piece = self.s.program.piece(key)
+        is_there = piece.card.kind == "card" or piles.copies_left(self.s, key) > 0
+        return self.card(piece) if is_there else 0.0
 
     def movable(self, node: n.Shift) -> float:
         target = node.target
         some = target if isinstance(target, n.Some) else None
-        seat, cards = cards_meant(target.selector if isinstance(target, n.Some) else target)(
-            self.s, self.context
-        )
-        p = self.s.players[seat]
+        villagers = target.selector if isinstance(target, n.Some) else target
+        s = self.s.with_sent(self.p.seat, self.going) if self.going else self.s
+        p, cards = s.players[self.p.seat], self.content.own_set(villagers)(s, self.context)
         able = {"injure": ~p.injured, "heal": p.injured, "exhaust": p.ready}
         there = (cards & able.get(node.verb, p.exhausted | p.sent)).bit_count()
-        return max(min(there, self.amount(some.amount)), 0) if some and some.amount else there
+        most = (self.amount(some.amount) if some.amount else there) if some else 1
+        return max(min(there, most), 0)
 
     def recruit(self, node: n.Recruit) -> float:
         s, p, traits = self.s, self.p, traits_asked(node.selector)
         most = self.amount(node.at_most) if node.at_most else 1e9
         bargains = [
             self.bargain(piece, 0 if node.free else village.price(s, p, cost, piece))
-            for piece, _, cost in market.on_offer(s, node.verb)
+            for piece, _, cost in market.on_offer(s, node.verb, p=p)
             if traits <= piece.traits and cost <= most
-            if (p.empty_caves or not piece.needs_cave)
-            and (node.free or market.can_buy(s, p, piece, cost))
+            if (
+                market.may_buy(s, p, piece, free=True)
+                if node.free
+                else market.can_buy(s, p, piece, cost)
+            )
         ]
         return max(bargains[:1] if node.cheapest else bargains, default=0.0)
 
     def crops(self, most: int) -> list[tuple[float, int, str]]:
         """The best goods to harvest now: each one's worth, its building's place, and its kind."""
         crops, slopes = self.track.crops(most), self.slopes
+        if self.p.tableau.provisos:
+            crops = self.track.crops(99)
+            crops = [x for x in crops if not bans.forbids(self.s, self.p, "harvest", x[2])][:most]
         if not slopes:
             return crops
         p, haste = self.p, self.weights.harvest_haste if self.left else 1
@@ -319,7 +394,11 @@ class PositionValues(VillageValues, EffectReader):
         """The worth of a cave, given by size of party, to one that rolls `lanterns` on average."""
         size = max(lanterns, 0) / (self.prices.strength or 1)
         whole = min(int(size), LARGEST_PARTY - 1)
-        beyond = min(size - whole, 1 + (size - whole - 1) / 2, 2) if size > LARGEST_PARTY else size - whole
+        beyond = (
+            min(size - whole, 1 + (size - whole - 1) / 2, 2)
+            if size > LARGEST_PARTY
+            else size - whole
+        )
         return worths[whole] + (worths[whole + 1] - worths[whole]) * beyond
 
     def finds(self) -> float:
@@ -329,5 +408,7 @@ class PositionValues(VillageValues, EffectReader):
         worth += w.found_coins * (self.gain("coin", 2) / 2 - prices.coin)
         good = self.track.new_kind or prices.good
         if slopes:
-            good += slopes.get(KINDS, NO_SLOPE).up / 2 + slopes.get(self.content.goods[0], NO_SLOPE).up
+            good += (
+                slopes.get(KINDS, NO_SLOPE).up / 2 + slopes.get(self.content.goods[0], NO_SLOPE).up
+            )
         return worth + w.found_goods * (good - prices.good) + self.bonus("explore")

@@ -41,7 +41,9 @@ class RoundPrices:
         self.strength = strength(self.faces)
         self.party = party_of((self.faces,) * 2, 0.5)
         # Early coins are spent as they come. Late ones are saved for the dearest houses.
-        heaps = (max(k - weights.heap - weights.savings * progress, 0) for k in range(_DEEPEST_PURSE))
+        heaps = (
+            max(k - weights.heap - weights.savings * progress, 0) for k in range(_DEEPEST_PURSE)
+        )
         self.next_coin = [self.coin * (1 - weights.glut * k / (k + _HALF_GLUT)) for k in heaps]
         """The worth of one more coin, by how many one has."""
         self._purse = [0.0, *accumulate(self.next_coin)]

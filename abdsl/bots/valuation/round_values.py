@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.ability_values import AbilityValues
 from abdsl.bots.valuation.assessment import Assessment, Standing
 from abdsl.bots.valuation.content_summary import ContentSummary
-from abdsl.bots.valuation.counts import Ties, gives_beds, ties_of
+from abdsl.bots.valuation.counts import Ties, abilities_of, ties_of
 from abdsl.bots.valuation.memo import Memo
 from abdsl.bots.valuation.parties import strength
 from abdsl.bots.valuation.round_prices import RoundPrices
 from abdsl.bots.valuation.track import TrackPlans
 from abdsl.bots.valuation.typical_values import Trier, TypicalValues
-from abdsl.bots.valuation.village_summary import VillageSummary, abilities_of
+from abdsl.bots.valuation.village_summary import VillageSummary
 from abdsl.bots.valuation.weights import Weights
 from abdsl.engine.effects.program import program_of
-from abdsl.engine.state.pieces import HAMMERS, Piece, Tableau
+from abdsl.engine.state.pieces import BLANK, HAMMERS, Change, Piece, Tableau
 from abdsl.syntax import nodes as n
 
 _NEW_KIND = 0.7
@@ -27,13 +26,27 @@ class GameValues:
     """The values for games of one length and size, shared by all bots with the same weights."""
 
     def __init__(
-        self, content: ContentSummary, weights: Weights, players: int, last: int, trier: Trier | None
+        self,
+        content: ContentSummary,
+        weights: Weights,
+        players: int,
+        last: int,
+        trier: Trier | None,
     ) -> None:
         self.content, self.weights, self.players, self.last = content, weights, players, last
         self.trier = trier
         self.rounds = Memo(lambda round: RoundValues(self, round))
-        self.ties: Memo[Piece, Ties] = Memo(lambda piece: ties_of(content, abilities_of(piece)))
+        self.ties: Memo[Piece, Ties] = Memo(self._ties)
+        """The abilities that a piece has for good."""
         self.villages: Memo[Tableau, VillageSummary] = Memo(self._village, 256)
+        self._ties_by_ids: dict[tuple[int, ...], Ties] = {}
+
+    def _ties(self, piece: Piece) -> Ties:
+        abilities = abilities_of(for_good(piece))
+        key = tuple(map(id, abilities))
+        if key not in self._ties_by_ids:
+            self._ties_by_ids[key] = ties_of(self.content, abilities)
+        return self._ties_by_ids[key]
 
     def _village(self, tableau: Tableau) -> VillageSummary:
         return VillageSummary(tableau, self.ties)
@@ -53,16 +66,14 @@ class RoundValues:
         self.track = TrackPlans(self.prices, max(len(content.goods), 1))
         self.printed: Memo[tuple[int, int], Memo[Piece, float]] = Memo(self._table)
         """By spare beds and hammers, the worth of a new card but for its stock and its ties."""
-        self.assessments: Memo[tuple[tuple[Piece, ...], Standing], Assessment] = Memo(self._assess)
+        self.assessments: Memo[tuple[tuple[Ties, ...], Standing], Assessment] = Memo(self._assess)
         self.counting: Memo[tuple[Piece, *tuple[int, ...]], float] = Memo(self._counting)
         """The worth of a new card's abilities, by spare beds and then by what they count."""
-        self.arrival = Memo(self._arrival)
-        """The worth of what a card does as it comes."""
         self.deals = Memo(self._deal)
         """By row, coins, spare beds, hammers and filled slots: the best bargain of a new deal."""
         self._wares = Memo(self._pile)
         self._untied = Memo(self._abilities)
-        self._runs: dict[int, float] = {}
+        self._runs: dict[int, tuple[n.Trigger, float]] = {}
 
     @cached_property
     def abilities(self) -> AbilityValues:
@@ -71,37 +82,34 @@ class RoundValues:
 
     def run(self, ability: n.Trigger) -> float:
         """The worth of one chance for an ability to run in this round."""
-        worth = self._runs.get(id(ability))
-        if worth is None:
-            worth = self._runs[id(ability)] = self.abilities.run(ability, self.prices.round)
-        return worth
+        known = self._runs.get(id(ability))
+        if known is None:
+            known = ability, self.abilities.run(ability, self.prices.round)
+            self._runs[id(ability)] = known
+        return known[1]
 
     def _table(self, village: tuple[int, int]) -> Memo[Piece, float]:
         spare_beds, hammers = village
 
         def worth(piece: Piece) -> float:
             ties, total = self.game.ties[piece], self.body(piece, spare_beds, hammers)
-            if ties.is_tied:
-                return total
-            beds = (self.abilities.worth(x, spare_beds) for x in ties.abilities if gives_beds(x))
-            return total + self._untied[piece] + sum(beds)
+            return total if ties.is_tied else total + self._untied[ties, ties.has_beds * spare_beds]
 
         return Memo(worth)
 
-    def _abilities(self, piece: Piece) -> float:
-        lines = self.game.ties[piece].abilities
-        return sum([self.abilities.worth(line) for line in lines if not gives_beds(line)], 0.0)
-
-    def _arrival(self, piece: Piece) -> float:
-        triggers = (each.node for each in piece.triggers)
-        return sum([self.run(x) for x in triggers if x.event.moment in typical_village.ARRIVALS], 0.0)
+    def _abilities(self, key: tuple[Ties, int]) -> float:
+        ties, spare_beds = key
+        return sum([self.abilities.worth(line, spare_beds) for line in ties.abilities], 0.0)
 
     def body(self, piece: Piece, spare_beds: int, hammers: int) -> float:
-        """The worth of a card with no abilities and no stock."""
+        """The worth of a card with no stock, and no abilities but plain beds, income and points."""
         prices, w = self.prices, self.prices.weights
+        plain = piece.plain
+        worth = plain.get("points", 0) + prices.beds(plain.get("beds", 0), spare_beds)
+        worth += plain.get("income", 0) * prices.coins_to_come * w.income
         if not piece.is_villager:
-            return prices.rules.building_points * ("buildings" in piece.traits)
-        worth = w.strength * (strength(piece.lanterns) - prices.strength) * prices.left
+            return worth + prices.rules.building_points * ("buildings" in piece.traits)
+        worth += w.strength * (strength(piece.lanterns) - prices.strength) * prices.left
         if HAMMERS in piece.traits and prices.left:
             worth += w.hammer * 4.0 ** (1 - hammers)
         return worth + prices.villager(spare_beds)
@@ -115,7 +123,7 @@ class RoundValues:
         for piece in program_of(game.content.catalog).piles[row].cards:
             worth = self.printed[spare_beds, hammers][piece] - cave
             if game.ties[piece].is_tied:
-                worth += self._untied[piece]
+                worth += self._untied[game.ties[piece], 0]
             for good, amount in piece.stock:
                 crop = min(amount * (prices.left + 1 if piece.renewing else 1), 2 * prices.left + 1)
                 # Often the kind has a slot already, and that an early one.
@@ -128,7 +136,8 @@ class RoundValues:
         (row, coins, *village), prices = key, self.prices
         bargains = sorted(
             worth - (prices.purse(coins) - prices.purse(coins - cost)) * bool(prices.left)
-            if cost <= coins else -1e3
+            if cost <= coins
+            else -1e3
             for worth, cost in self._wares[row, village[0], village[1], village[2]]
         )
         shares = (((k + 0.5) / 4) ** (1 / max(prices.rules.row_size, 1)) for k in range(4))
@@ -136,13 +145,25 @@ class RoundValues:
 
     def _counting(self, key: tuple[Piece, *tuple[int, ...]]) -> float:
         piece, spare_beds, *counts = key
-        standing = Standing(with_itself(piece, self.game.ties[piece], counts), spare_beds=spare_beds)
-        return self._assess(((piece,), standing)).worth
+        ties = self.game.ties[piece]
+        standing = Standing(with_itself(piece, ties, counts), spare_beds=spare_beds)
+        return self.assessments[(ties,), standing].worth
 
-    def _assess(self, key: tuple[tuple[Piece, ...], Standing]) -> Assessment:
-        pieces, standing = key
-        ties = [self.game.ties[piece] for piece in pieces]
-        return Assessment(self.game.typical, self.prices.round, ties, standing)
+    def _assess(self, key: tuple[tuple[Ties, ...], Standing]) -> Assessment:
+        return Assessment(self.game.typical, self.prices.round, *key)
+
+
+def for_good(piece: Piece) -> Piece:
+    """A piece as it will be once all that is passing has passed."""
+    if piece.role == "showing" or (piece.role == "lasting" and not _stays(piece.changes)):
+        return BLANK
+    if piece.role == "lasting" or _stays(piece.changes):
+        return piece
+    return piece.changed(tuple(change for change in piece.changes if _stays((change,))))
+
+
+def _stays(changes: tuple[Change, ...]) -> bool:
+    return all(x.lasts == "for good" and not isinstance(x.line, n.NextTime) for x in changes)
 
 
 def with_itself(piece: Piece, ties: Ties, counts: list[int]) -> tuple[int, ...]:

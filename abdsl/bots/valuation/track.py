@@ -4,7 +4,7 @@ Later slots score more, so single goods go first and plentiful kinds are held ba
 may raise income, so holding back has a price. A good is worth what it adds to the best such plan.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 from math import exp
 
@@ -64,7 +64,9 @@ class TrackPlans:
         w, points = prices.weights, prices.rules.track_points
         slots = range(filled, filled + len(counts))
         delays = [_between(points, slot + coming * w.overtaking) - points[slot] for slot in slots]
-        scored = sum([(count - 1) * points[slot] for count, slot in zip(counts, slots, strict=True)])
+        scored = sum(
+            [(count - 1) * points[slot] for count, slot in zip(counts, slots, strict=True)]
+        )
         held = [(count - 1 + w.patience) * x for count, x in zip(counts, delays, strict=True)]
         for early in range(len(counts) + 1):
             levels = [_between(self.incomes, filled + early + coming * x) for x in _ON_THE_WAY]
@@ -152,7 +154,6 @@ class Track:
         """What the track is expected to score and to add to income, with the crops to come."""
         p, prices = self._p, self._prices
         worth = self._plans.best[self._layout][0]
-        worth -= self._plans.incomes[len(p.track)] * prices.coins_to_come
         for good, points in self._slot.items():
             worth += points * (p.track[good] + p.goods.get(good, 0) - 1)
         work = prices.worker * prices.weights.harvest_work
@@ -161,6 +162,11 @@ class Track:
         crops = prices.left * prices.weights.renewing
         lying = (*p.stock.items(), *((key, k * crops) for key, k in p.tableau.renewing))
         return worth + sum([k * max(self._slot.get(good, 0) - work, 0) for (_, good), k in lying])
+
+    def on_a_building(self, good: str) -> float:
+        """The worth of one good that is still to be harvested."""
+        work = self._prices.worker * self._prices.weights.harvest_work
+        return max(self.loss(good) - work, 0.2) * self._prices.weights.stock
 
     def stock(self, piece: Piece, extra: float) -> float:
         """The worth of a new building's stock, less the work. Any good scores `extra` besides."""
@@ -180,7 +186,11 @@ class Track:
                 if line in piece.renewing:
                     whole = first + (whole - first) * w.renewing
                 worth += max(first, whole, 0)
-        return worth * w.stock / (1 + w.backlog * sum(p.stock.values())) if p.stock else worth * w.stock
+        return (
+            worth * w.stock / (1 + w.backlog * sum(p.stock.values()))
+            if p.stock
+            else worth * w.stock
+        )
 
     def crops(self, most: int) -> list[Crop]:
         """The best goods to harvest now."""
@@ -198,8 +208,8 @@ class Track:
         crops.sort(reverse=True)
         return crops[:most]
 
-    def next_kind(self) -> str | None:
-        """The kind that should take the next slot now, if any should."""
+    def next_kind(self, among: Container[str]) -> str | None:
+        """The kind that should take the next slot now, if one of these should."""
         waiting, (filled, counts, _) = self._waiting, self._layout
         early = self._plans.best[self._layout][1] if waiting else 0
         if not early:
@@ -210,7 +220,7 @@ class Track:
         # Nothing is lost by waiting while no slot within reach would raise income.
         if max(incomes[filled : filled + min(len(due), early) + 1]) <= incomes[filled]:
             return None
-        return min(due, key=waiting.__getitem__)
+        return next((good for good in sorted(due, key=waiting.__getitem__) if good in among), None)
 
     def closing_order(self) -> list[str]:
         """The kinds in the supply that can advance, in the order that scores most."""

@@ -14,7 +14,7 @@ from typing import Self
 from abdsl.analysis.calls import nodes_through
 from abdsl.analysis.supply import cards_in_play, everyone_has
 from abdsl.bots.valuation import typical_village
-from abdsl.bots.valuation.content_summary import ContentSummary
+from abdsl.bots.valuation.content_summary import NEXT_GAME, ContentSummary
 from abdsl.bots.valuation.effect_values import lying
 from abdsl.bots.valuation.estimates import SELDOM, Estimator
 from abdsl.bots.valuation.memo import Memo
@@ -30,8 +30,6 @@ Trier = Callable[[RoundPrices, n.Block, Card | None], float]
 OWN_USE = 0.8
 _SOMEONES_USE = 0.35
 """What a resource is worth of its best use: on one's own card, and on one that may never come."""
-_NEXT_GAME = 0.3
-"""What is lasting is worth this much besides, for each one."""
 _CAVES_SAMPLED = 10
 LARGEST_PARTY = 4
 """Of those whose worth is read from the book. Past it, strength is priced by the lantern."""
@@ -62,7 +60,8 @@ class TypicalValues(Estimator):
             "reroll": w.lantern / 3,
             **dict.fromkeys(content.goods, prices.good),
         }
-        self._tried: dict[int, float] = {}
+        self._prices |= {lying(key): self._prices[key] / 2 for key in ("coin", "cider", "potion")}
+        self._tried: dict[tuple[int, Card | None], float] = {}
         self._stories = Memo(self._story)
         self.caves = Memo(self._cave)
         """The worth of exploring a cave, by the number of typical villagers who go."""
@@ -82,10 +81,12 @@ class TypicalValues(Estimator):
         for key, price in prices.items():
             item = content.catalog.items[key]
             if not price and item.kind == "resource":
-                price = max(bought[key], self.coin / 4 * bool(self.left)) + _NEXT_GAME * item.lasting
+                price = max(bought[key], self.coin / 4 * bool(self.left)) + NEXT_GAME * item.lasting
             self._prices |= {key: price, lying(key): max(price, 0) / 2}
 
-    def purchases(self, abilities: tuple[n.Ability, ...]) -> Iterator[tuple[int, str, float, float]]:
+    def purchases(
+        self, abilities: tuple[n.Ability, ...]
+    ) -> Iterator[tuple[int, str, float, float]]:
         """What resources buy: which ability offers it, the resource, how many, and each one's gain."""
         for at, ability in enumerate(abilities):
             for node in nodes_through(self.content.catalog, (ability,)):
@@ -102,7 +103,9 @@ class TypicalValues(Estimator):
     def _offers(self, node: n.Node) -> list[tuple[Offer, float]]:
         """What a line offers for resources, and how much better that is than going without."""
         if isinstance(node, n.Action | n.May) and any(map(self._is_resource, node.costs)):
-            work = node.sends.count * self.worker if isinstance(node, n.Action) and node.sends else 0
+            work = (
+                node.sends.count * self.worker if isinstance(node, n.Action) and node.sends else 0
+            )
             return [(node, self.offer(node) - work * OWN_USE)]
         if not isinstance(node, n.Question):
             return []
@@ -144,7 +147,9 @@ class TypicalValues(Estimator):
         """As `caves`, for one of the ordinary deck that is not yet known."""
         if not self._usual_cave:
             caves = self.content.catalog.caves.values()
-            deck = [cave for cave in caves if cave.kind == "cave" and not (cave.deck or cave.removed)]
+            deck = [
+                cave for cave in caves if cave.kind == "cave" and not (cave.deck or cave.removed)
+            ]
             sample = [self.caves[cave] for cave in deck[:: len(deck) // _CAVES_SAMPLED + 1]]
             self._usual_cave = [sum(each) / len(sample) for each in zip(*sample, strict=True)]
         return self._usual_cave or [0.0] * (LARGEST_PARTY + 1)
@@ -152,7 +157,7 @@ class TypicalValues(Estimator):
     def tried(self, lines: n.Block, then: float) -> float:
         if self._trier is None:
             return self.skimmed(lines, then)
-        key = hash((id(lines), self.this))
+        key = id(lines), self.this
         if key not in self._tried:
             self._tried[key] = self._trier(self.prices, lines, self.this)
         return then + self._tried[key]
@@ -180,7 +185,9 @@ class TypicalValues(Estimator):
             if (key := share.item.name.key) in self.supplied:
                 chance *= self.supplied[key]
             else:
-                held = typical_village.course(n.Count(share.span, share.item, "spare"), self.content)
+                held = typical_village.course(
+                    n.Count(share.span, share.item, "spare"), self.content
+                )
                 chance *= tanh(sum(held) / 2 / max(self.amount(share.amount), 0.5))
         return chance
 
@@ -197,10 +204,18 @@ class TypicalValues(Estimator):
             elif isinstance(line, n.Trigger | n.Action) and not self._depth > 3:
                 # Roughly, or two cards that hand each other out would never be read.
                 is_once = isinstance(line, n.Trigger) and line.event.moment in _ONCE
-                runs = 1 if is_once else typical_village.runs_a_round(line, self.players) * self.left / 2
+                runs = (
+                    1
+                    if is_once
+                    else typical_village.runs_a_round(line, self.players) * self.left / 2
+                )
                 if line.limit and line.limit.per == "game":
                     runs = min(runs, line.limit.times or runs)
-                once = self.worth(line.body) if isinstance(line, n.Trigger) else max(self.offer(line), 0)
+                once = (
+                    self.worth(line.body)
+                    if isinstance(line, n.Trigger)
+                    else max(self.offer(line), 0)
+                )
                 worth += runs * once * self.chance(line.condition)
         goods = sum(line.amount * (self.left if line.renewing else 1) for line in card.stock)
         return worth + goods * prices.good / 2

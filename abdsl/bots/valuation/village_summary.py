@@ -10,15 +10,8 @@ from abdsl.syntax import nodes as n
 _PARTS_OF_EXPLORING = ("succeed", "roll", "after explore")
 
 
-def abilities_of(piece: Piece) -> tuple[n.Ability, ...]:
-    """The abilities that a copy of a card has as things stand."""
-    return piece.card.abilities
-
-
 class VillageSummary:
     """Who is good at what, and which cards care how the village stands."""
-
-    __slots__ = ("counting", "hammers", "size", "strength", "strongest", "trading", "triggers")
 
     def __init__(self, tableau: Tableau, ties: Mapping[Piece, Ties]) -> None:
         pieces = tableau.pieces
@@ -27,6 +20,9 @@ class VillageSummary:
         self.strength = {place: sum(pieces[place].lanterns) / 6 for place in villagers}
         """The lanterns of each villager's average roll."""
         self.strongest = sorted(villagers, key=self.strength.__getitem__, reverse=True)
+        self.usefulness = {place: self._usefulness(tableau, place) for place in villagers}
+        """How much each villager would be missed."""
+        self.most_useful = sorted(villagers, key=self.usefulness.__getitem__, reverse=True)
         self.trading: list[int] = []
         """The places of the cards that give, spend or count a pack's resources."""
         self.counting: list[int] = []
@@ -41,8 +37,19 @@ class VillageSummary:
         """By action, with the place of the villager who must be sent, or `None`."""
         for place, trigger in tableau.triggers:
             event = trigger.node.event
+            if trigger.counter:
+                continue
             if event.moment in ("sent", "before sent"):
                 self.triggers.setdefault((trigger.action, place), []).append(trigger.node)
             elif not event.rival and not isinstance(event.subject, n.Item | n.Selector):
                 moment = "explore" if event.moment in _PARTS_OF_EXPLORING else event.moment
                 self.triggers.setdefault((trigger.action or moment, None), []).append(trigger.node)
+
+    def _usefulness(self, tableau: Tableau, place: int) -> float:
+        worth = self.strength[place] + 0.5 * bool(tableau.pieces[place].triggers)
+        # The first with each skill is missed most.
+        if tableau.builders >> place & 1:
+            worth += 3 / self.hammers
+        return (
+            worth + 0.3 / tableau.trainers.bit_count() if tableau.trainers >> place & 1 else worth
+        )

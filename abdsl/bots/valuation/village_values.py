@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from operator import itemgetter
+from types import MappingProxyType
 
+from abdsl.analysis.constants import constant
+from abdsl.bots.valuation.ability_values import is_played_once
 from abdsl.bots.valuation.assessment import Assessment, Slope, Standing
 from abdsl.bots.valuation.content_summary import KINDS
-from abdsl.bots.valuation.counts import Thing
+from abdsl.bots.valuation.counts import OVER, Thing, spare
 from abdsl.bots.valuation.effect_values import lying
-from abdsl.bots.valuation.round_values import RoundValues, with_itself
+from abdsl.bots.valuation.round_values import RoundValues, for_good, with_itself
 from abdsl.bots.valuation.track import Track
+from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.rules import items, market, village
-from abdsl.engine.rules.menus import with_party
+from abdsl.engine.rules.triggers import is_used_up, uses
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import Context, State, on_card
+from abdsl.syntax import nodes as n
 
 Ware = tuple[float, int, Piece, int]
 """A card on offer: its worth before its price, that price, the card, and its slot."""
@@ -23,10 +28,16 @@ Ware = tuple[float, int, Piece, int]
 NO_SLOPE = Slope(0.0, 0.0)
 _NO_SLOPES: dict[Thing, Slope] = {}
 _you = cache(Context)
+_WORTH = itemgetter(0)
+_FINDING = 0.6
+"""The chance of coming by one missing item in good time."""
 
 
 class VillageValues:
     """One seat's cards and track. It reads only what that seat can see, and changes nothing."""
+
+    saved: Mapping[str, int] = MappingProxyType({})
+    """The items that are put by for a price. It is set along with `slopes`."""
 
     def __init__(self, s: State, seat: int, round: RoundValues) -> None:
         self.s, self.round = s, round
@@ -37,7 +48,8 @@ class VillageValues:
         self.spare_beds = village.beds(s, p) - summary.size
         self.you = _you(seat)
         self._track: Track | None = None
-        is_tied = summary.counting or summary.trading or self.content.goals
+        content = self.content
+        is_tied = summary.counting or summary.trading or content.goals or content.asks_for_goods
         self._slopes = None if is_tied else _NO_SLOPES
 
     @property
@@ -59,42 +71,97 @@ class VillageValues:
                     slopes[thing] = (
                         Slope(slope.up + other.up, slope.down + other.down) if other else slope
                     )
+            if self.content.asks_for_goods:
+                self._save()
         return self._slopes
+
+    def _save(self) -> None:
+        """Put by the items for the best card or action that asks for some, and prize the rest."""
+        s, p, best, goal = self.s, self.p, 0.0, None
+        for worth, price in self._things_to_save_for() if self.left or p.ready else ():
+            surplus = worth - sum([self.usual_price(item) * amount for item, amount in price])
+            missing = sum([max(amount - items.payable(s, p, item), 0) for item, amount in price])
+            chance = _FINDING ** (missing * 3 / (min(self.left, 2) + 1))
+            if surplus * chance > best:
+                best, goal = surplus * chance, (price, missing)
+        if goal is not None:
+            price, missing = goal
+            self.saved, units = dict(price), sum([amount for _, amount in price])
+            for item, amount in price:
+                usual, room = self.usual_price(item), max(amount - items.payable(s, p, item), 0)
+                up, down = usual + best / _FINDING / max(missing, 1), usual + best / 2 / units
+                key = spare(item) if item in s.program.goods else item
+                if key not in self.slopes or self.slopes[key].up < up:
+                    self.slopes[key] = Slope(
+                        up, down if room or items.payable(s, p, item) <= amount else 0, room
+                    )
+
+    def _things_to_save_for(self) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
+        """What has a price in items: its worth after coins and work, and those items."""
+        s, p, prices, abilities = self.s, self.p, self.prices, self.round.abilities
+        on_offer = [
+            *p.reserved,
+            *(x for row in (*s.rows.values(), *s.card_rows.values()) for x in row),
+        ]
+        for piece in on_offer:
+            if piece.card.cost_items:
+                worth = self.card(piece) - piece.cost * prices.coin - prices.worker / 2
+                yield worth, piece.card.cost_items
+        for place, action in p.tableau.actions:
+            price = _goods_asked(action.node, s.program.goods)
+            if price and not (
+                action.limit and action.limit.per == "game" and is_used_up(s, p, place, action)
+            ):
+                reader = abilities.reader(prices.round)
+                others = tuple(
+                    x for x in action.node.costs if not _goods_asked_by(x, s.program.goods)
+                )
+                yield abilities.gross(action.node, reader) - reader.cost(others), price
+
+    def usual_price(self, item: str) -> float:
+        """What the last of an item is worth, were it not wanted for a price."""
+        if item not in self.s.program.goods:
+            return self.round.typical.price(item) * (item not in self.content.resources)
+        return self.track.loss(item)
 
     def assessments(self) -> list[Assessment]:
         """Those of the village's cards that are tied to it. Cards that trade go together."""
         found = [self.assess((place,)) for place in self.summary.counting]
         return [*found, self.assess(self.summary.trading)] if self.summary.trading else found
 
-    def assess(self, places: Sequence[int], new: Piece | None = None) -> Assessment:
+    def assess(
+        self, places: Sequence[int], new: Piece | None = None, losing: bool = False
+    ) -> Assessment:
         """The abilities of some of the village's cards, and perhaps of one that it might get."""
         s, p, ties = self.s, self.p, self.round.game.ties
         counts: list[int] = []
         used: list[tuple[int, int]] = []
         resources: frozenset[str] = frozenset()
-        pieces = tuple([p.tableau.pieces[place] for place in places])
-        for place, piece in zip(places, pieces, strict=True):
-            tied, context = ties[piece], on_card(p.seat, place)
+        cards = tuple([ties[p.tableau.pieces[place]] for place in places])
+        for place, tied in zip(places, cards, strict=True):
+            context = on_card(p.seat, place)
             counts += [count.read(s, context) for count in tied.counts]
             resources |= tied.resources
             used += tied.arrivals
-            if s.used and (piece.actions or piece.triggers):
-                used += self.uses(place)
+            if s.used or losing:
+                used += self._uses(place, losing)
         if new is not None:
-            tied, context, pieces = ties[new], self.you, (*pieces, new)
+            tied, context = ties[new], self.you
+            cards += (tied,)
             counts += with_itself(new, tied, [read(s, context) for _, read, _ in tied.counts])
             resources |= tied.resources
         held = tuple([(key, self._held(key)) for key in sorted(resources)]) if resources else ()
-        beds = self.spare_beds if any([ties[piece].has_beds for piece in pieces]) else 0
-        return self.round.assessments[pieces, Standing(tuple(counts), held, tuple(used), beds)]
+        beds = self.spare_beds if any([tied.has_beds for tied in cards]) else 0
+        return self.round.assessments[cards, Standing(tuple(counts), held, tuple(used), beds)]
 
-    def uses(self, place: int) -> list[tuple[int, int]]:
+    def _uses(self, place: int, losing: bool) -> list[tuple[int, int]]:
         """How often a card's abilities have run, of those that are limited by round or game."""
         piece, found = self.p.tableau.pieces[place], []
-        for ability in (*piece.actions, *piece.triggers):
-            if ability.limit and ability.limit.per != "turn":
-                uses = self.s.used.get(ability.limit.per, {})
-                if times := uses.get((self.p.seat, place, ability)):
+        for ability in piece.actions + piece.triggers:
+            if losing and not self.left and is_played_once(self.content, ability.node):
+                found.append((id(ability.node), OVER))  # there is no later time to keep it for
+            elif ability.limit and ability.limit.per != "turn":
+                if times := uses(self.s, self.p, place, ability):
                     found.append((id(ability.node), times))
         return found
 
@@ -129,24 +196,20 @@ class VillageValues:
                 worth += slopes[thing].up
         return worth
 
-    def held(self, place: int) -> float:
-        """What the village would lose with one of its cards, but for the stock that lies on it."""
-        round, piece, summary = self.round, self.p.tableau.pieces[place], self.summary
+    def held(self, place: int, losing: bool = False) -> float:
+        """What one of the village's cards is worth for good, but for what lies on it."""
+        piece, summary = for_good(self.p.tableau.pieces[place]), self.summary
         hammers = summary.hammers - (self.p.tableau.builders >> place & 1)
         beds = self.spare_beds + piece.is_villager - piece.plain.get("beds", 0)
-        worth = round.printed[beds, hammers][piece]
+        worth = self.round.body(piece, beds, hammers)
         if place in summary.trading:
             others = self.assess([other for other in summary.trading if other != place])
-            group = self.assess(summary.trading)
+            group = self.assess(summary.trading, losing=losing)
             worth += group.worth + group.stored - others.worth - others.stored
-        elif place in summary.counting:
-            worth += self.assess((place,)).worth
-        else:
-            worth -= round.arrival[piece]
-            if used := self.uses(place):
-                fresh, spent = (Standing((), used=tuple(x)) for x in ((), used))
-                worth += round.assessments[(piece,), spent].worth
-                worth -= round.assessments[(piece,), fresh].worth
+        elif self.round.game.ties[piece].abilities:
+            worth += self.assess((place,), losing=losing).worth
+        for good, amount in piece.renewing:
+            worth += amount * self.left * self.weights.renewing * self.track.on_a_building(good)
         for thing, slope in self.slopes.items():
             if type(thing) is frozenset and thing <= piece.traits:
                 worth += slope.down
@@ -158,23 +221,41 @@ class VillageValues:
         An outpost is listed even with no empty cave, and is worth less by the cave that it takes.
         """
         s, p, w = self.s, self.p, self.weights
-        printed, ties = self.round.printed[self.spare_beds, self.summary.hammers], self.round.game.ties
+        printed, ties = (
+            self.round.printed[self.spare_beds, self.summary.hammers],
+            self.round.game.ties,
+        )
         off = None
         if (on := "villagers" if verb == "train" else "buildings") in p.tableau.discounts:
-            off = with_party(p, 1 << worker & p.ready, lambda: village.reductions(s, p, on))
-        is_rewarded = any([type(thing) is frozenset for thing in self.slopes])
+            minds_worker = any([each.minds_worker for _, each in p.tableau.discounts[on]])
+            then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
+            off = village.reductions(then, then.players[p.seat], on)
+        is_rewarded = self.slopes and any([type(thing) is frozenset for thing in self.slopes])
         cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
-        wares = []
-        for piece, slot, cost in market.on_offer(s, verb, most + 99 * bool(off)):
+        waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
+        for piece, slot, cost in market.on_offer(s, verb, HELD_NUMBER if off else most, p):
             price = village.reduced(cost, piece, off) if off else cost
-            if price <= most:
-                worth = printed[piece]
-                if piece.stock or is_rewarded or ties[piece].is_tied:
-                    worth += self._extra(piece)
-                if piece.needs_cave:
-                    worth -= cave
-                elif piece.row == "stars":
-                    worth -= w.waiting * self.left
-                wares.append((worth, price, piece, slot))
-        wares.sort(key=itemgetter(0), reverse=True)
+            if price > most or not (is_plain or market.may_buy(s, p, piece)):
+                continue
+            worth = printed[piece]
+            if piece.stock or is_rewarded or ties[piece].is_tied:
+                worth += self._extra(piece)
+            if piece.needs_cave:
+                worth -= cave
+            elif piece.row == "stars":
+                worth -= waiting
+            if not is_plain:
+                worth -= sum([self.usual_price(item) * k for item, k in piece.card.cost_items])
+            wares.append((worth, price, piece, slot))
+        wares.sort(key=_WORTH, reverse=True)
         return wares
+
+
+def _goods_asked(action: n.Action, goods: frozenset[str]) -> tuple[tuple[str, int], ...]:
+    return tuple(filter(None, (_goods_asked_by(share, goods) for share in action.costs)))
+
+
+def _goods_asked_by(share: n.Share, goods: frozenset[str]) -> tuple[str, int] | None:
+    if isinstance(share, n.Quantity) and share.amount and share.item.name.key in goods:
+        return share.item.name.key, constant(share.amount) or 1
+    return None

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from math import ceil, floor, log10
 
-from rich.cells import cell_len, set_cell_size
-
 from abdsl.diagnostics.render import printable
 from abdsl.playtest.balance.verdicts import Finding
 
@@ -97,5 +95,4 @@ def _text(x: float, y: float, words: str, anchor: str) -> str:
 
 def _label(title: str) -> str:
     title = printable(title)
-    fits = cell_len(title) <= _LONGEST_LABEL
-    return title if fits else set_cell_size(title, _LONGEST_LABEL - 1) + "…"
+    return title if len(title) <= _LONGEST_LABEL else title[: _LONGEST_LABEL - 1] + "…"

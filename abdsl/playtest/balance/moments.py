@@ -91,7 +91,7 @@ class Moment:
 
 def use_of(piece: Piece, values: PositionValues) -> float:
     """How much a moment counts for a card. The price plays no part, so that it can be judged."""
-    return max(values.card(piece) / values.typical.coin, _LEAST_USE) ** _FOCUS
+    return max(values.card(piece) / values.prices.coin, _LEAST_USE) ** _FOCUS
 
 
 def moments(dice: SharedDice, s: State, seat: int) -> Iterator[Moment]:
