@@ -165,13 +165,10 @@ class Jobs:
             return 1.2  # its goods can be harvested in this round
         price = piece.cost if piece else 0
         for rival in self.s.players.values():
-            if rival is not self.p and rival.ready & rival.tableau.builders and not rival.passed:
-                if rival.have["coin"] >= price:
-                    others = (worth for worth, ware in self.bargains if ware[2] is not piece)
-                    lead = (
-                        self.bargains[0][0] - max(next(others, 0), v.worker) if self.bargains else 0
-                    )
-                    return lead / v.weights.hurry
+            can_build = rival.ready & rival.tableau.builders and rival.have["coin"] >= price
+            if can_build and rival is not self.p and not rival.passed and self.bargains:
+                others = (worth for worth, ware in self.bargains if ware[2] is not piece)
+                return (self.bargains[0][0] - max(next(others, 0), v.worker)) / v.weights.hurry
         return 0.0
 
     def refresh(self, instead: float) -> Steps | None:

@@ -202,7 +202,7 @@ class Planner(Jobs):
 
     def explore(self, explorers: list[int], size: int) -> Steps:
         """The move that sends the first party of some explorers."""
-        if len(explorers) > size > 1 and self.v.weights.mixed > 0:
+        if len(explorers) > size > 1:  # the next party gets its share of the strong
             explorers = [*explorers[: size - 1], explorers[-1]]
         return (EXPLORE, *map(send, explorers[:size]), DONE)
 

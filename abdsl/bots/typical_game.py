@@ -24,7 +24,7 @@ _OF_A_PARTY = n.Need.PARTY | n.Need.STORY | n.Need.EXPEDITION
 
 
 def trier(shallow: GameValues, answer: Answerer) -> Trier:
-    """What tries lines in a typical game. `shallow` values the outcome, and itself tries nothing."""
+    """What tries lines in a typical game. `shallow`, which tries nothing, values them."""
     return partial(_try, shallow, answer)
 
 

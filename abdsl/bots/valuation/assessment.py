@@ -191,7 +191,7 @@ class Assessment:
         ]
 
     def _with_resources(self) -> list[float]:
-        """A source counts as far as there is a use for what it gives, and a use as far as it is fed."""
+        """A source counts as far as its gifts have a use, and a use as far as it is fed."""
         slopes = {key: slope for key in self._held if (slope := self.slopes.get(key))}
         supplied = {
             key: min((held + self._reach(key) + 0.3) / max(self._spent[key], 1), 1)

@@ -38,7 +38,7 @@ class Counted(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Ties:
-    """A card's abilities, but for plain beds, income and points, and what ties them to a village."""
+    """The `abilities_of` a card, and what ties their worth to one village."""
 
     abilities: tuple[n.Ability, ...]
     counts: tuple[Counted, ...]

@@ -33,7 +33,7 @@ class RoundPrices:
         self.next_worker = self._worker(left - 1) if left else 0.0
         self.injury = weights.injury * self.next_worker + 0.01
         self.good = weights.good_early + (weights.good_late - weights.good_early) * progress
-        self.good *= sum(rules.track_points) / len(rules.track_points) / 3
+        self.good *= sum(rules.track_points) / max(len(rules.track_points), 1) / 3
         self.faces = tuple(
             max((k for roll, k in rules.lanterns.items() if face >= roll), default=0)
             for face in (0, *DIE_FACES)

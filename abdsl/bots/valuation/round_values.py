@@ -124,7 +124,7 @@ class RoundValues:
             worth = self.printed[spare_beds, hammers][piece] - cave
             if game.ties[piece].is_tied:
                 worth += self._untied[game.ties[piece], 0]
-            for good, amount in piece.stock:
+            for _, amount in piece.stock:
                 crop = min(amount * (prices.left + 1 if piece.renewing else 1), 2 * prices.left + 1)
                 # Often the kind has a slot already, and that an early one.
                 worth += max(gains[0, crop] - crop * prices.worker * w.harvest_work, 0) * _NEW_KIND

@@ -87,7 +87,7 @@ class TypicalValues(Estimator):
     def purchases(
         self, abilities: tuple[n.Ability, ...]
     ) -> Iterator[tuple[int, str, float, float]]:
-        """What resources buy: which ability offers it, the resource, how many, and each one's gain."""
+        """What resources buy: in which ability, which resource, how many, and the gain for each."""
         for at, ability in enumerate(abilities):
             for node in nodes_through(self.content.catalog, (ability,)):
                 for offer, gain in self._offers(node):

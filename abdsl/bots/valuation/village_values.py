@@ -151,7 +151,7 @@ class VillageValues:
             counts += with_itself(new, tied, [read(s, context) for _, read, _ in tied.counts])
             resources |= tied.resources
         held = tuple([(key, self._held(key)) for key in sorted(resources)]) if resources else ()
-        beds = self.spare_beds if any([tied.has_beds for tied in cards]) else 0
+        beds = self.spare_beds if any(tied.has_beds for tied in cards) else 0
         return self.round.assessments[cards, Standing(tuple(counts), held, tuple(used), beds)]
 
     def _uses(self, place: int, losing: bool) -> list[tuple[int, int]]:
@@ -160,9 +160,10 @@ class VillageValues:
         for ability in piece.actions + piece.triggers:
             if losing and not self.left and is_played_once(self.content, ability.node):
                 found.append((id(ability.node), OVER))  # there is no later time to keep it for
-            elif ability.limit and ability.limit.per != "turn":
-                if times := uses(self.s, self.p, place, ability):
-                    found.append((id(ability.node), times))
+            elif times := uses(self.s, self.p, place, ability):
+                found += [(id(ability.node), times)] * (
+                    ability.limit is None or ability.limit.per != "turn"
+                )
         return found
 
     def _held(self, key: str) -> int:
@@ -227,10 +228,10 @@ class VillageValues:
         )
         off = None
         if (on := "villagers" if verb == "train" else "buildings") in p.tableau.discounts:
-            minds_worker = any([each.minds_worker for _, each in p.tableau.discounts[on]])
+            minds_worker = any(each.minds_worker for _, each in p.tableau.discounts[on])
             then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
             off = village.reductions(then, then.players[p.seat], on)
-        is_rewarded = self.slopes and any([type(thing) is frozenset for thing in self.slopes])
+        is_rewarded = self.slopes and any(type(thing) is frozenset for thing in self.slopes)
         cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
         waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
         for piece, slot, cost in market.on_offer(s, verb, HELD_NUMBER if off else most, p):
