@@ -59,6 +59,16 @@ def play(
         str | None,
         typer.Option("--from", metavar="SCENARIO", help="Start where the scenario so named ends."),
     ] = None,
+    first: Annotated[
+        str | None,
+        typer.Option(
+            "--first", metavar="SEAT", help="The seat that begins, or `lots`. Default: 1."
+        ),
+    ] = None,
+    after: Annotated[
+        Path | None,
+        typer.Option("--after", metavar="FILE", help="Begin the chapter after this finished game."),
+    ] = None,
     card: Annotated[
         str | None,
         typer.Option("--with", metavar="CARD", help="Start with this card or cave at hand."),
@@ -68,7 +78,7 @@ def play(
 ) -> int:
     """Play a game in the terminal, against bots or with friends."""
     from abdsl.diagnostics.model import UsageError
-    from abdsl.records.recording import blamed_on
+    from abdsl.records.recording import Recording, blamed_on
     from abdsl.table.starting import new_game
     from abdsl.table.trials import game_with
 
@@ -76,15 +86,21 @@ def play(
 
     players = None if seats is None else options.seats_in(seats)
     people = names.split(",") if names else []
-    options.one_start({"--resume": resume, "--from": start, "--with": card})
+    starts = {"--resume": resume, "--from": start, "--with": card}
+    options.one_start(starts | {"--after": after})
+    options.one_start(starts | {"--first": first})
     if resume is None:
         if at is not None:
             raise UsageError("`--at` needs `--resume FILE`")
-        catalog = load(paths)
+        last = None if after is None else Recording.open(after)
+        catalog = load(options.packs_after(last) if last and not paths else paths)
         if card is not None:
             game = game_with(catalog, options.thing_named(catalog, card), players, seed, people)
         else:
-            game = new_game(catalog, players, seed, names=people, scenario=start)
+            begins = options.first_seat(first or "1")
+            game = new_game(
+                catalog, players, seed, names=people, scenario=start, first=begins, after=last
+            )
         return commands.play(game, options.wording_for(game.catalog, lang), record, None, form)
     if at is not None and record is not None and record.exists() and record.samefile(resume):
         raise UsageError("with `--at`, the game is another one; give `--record` another file")

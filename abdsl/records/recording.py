@@ -13,7 +13,7 @@ from abdsl.engine.scenarios import ScenarioFailed, settings, stage
 from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import Chance, SeededChance
 from abdsl.engine.state.events import Event, Moved
-from abdsl.engine.state.position import State
+from abdsl.engine.state.position import EDITION, State
 from abdsl.files import write_whole
 from abdsl.packs.assemble import build_catalog
 from abdsl.packs.catalog import Catalog, Scenario
@@ -21,7 +21,6 @@ from abdsl.records.journal import Journal
 from abdsl.records.record import Damage, Draws, Record
 from abdsl.records.record_file import Writer, damaged, read_record, too_new
 
-EDITION = 1
 _LONGEST_QUOTE = 80
 
 
@@ -71,12 +70,19 @@ class Recording:
 
     def _laid_out(self, may_draw: bool) -> State:
         if self.scenario is None:
-            return new_state(self.catalog, len(self.seats), self._chance(self.seed, may_draw))
+            return new_state(
+                self.catalog,
+                len(self.seats),
+                self._chance(self.seed, may_draw),
+                first=self.first,
+                edition=self.edition,
+                carried=self.carried,
+            )
         chosen = settings(self.catalog, self.scenario)
         if chosen["players"] != len(self.seats):
             raise UsageError(f"the scenario needs {chosen['players']} seats, not {len(self.seats)}")
         chance = self._chance(chosen["seed"], may_draw)
-        return stage(self.catalog, self.scenario, chance=chance, events=True)
+        return stage(self.catalog, self.scenario, chance=chance, events=True, edition=self.edition)
 
     def _chance(self, seed: int, may_draw: bool) -> Chance:
         self._draws.source = SeededChance(seed) if may_draw else None
@@ -93,7 +99,6 @@ class Recording:
         game = self.begin()
         for each in kept:
             game.play(each.move)
-        self.journal.cut_back(moves)
 
     def record(self) -> Record:
         """The record as things stand."""

@@ -54,6 +54,7 @@ class Draft:
             title=bold(question.title) if isinstance(question.title, str) else question.title,
             options=options,
             shortcuts=[option(entry, entry.number) for entry in question.shortcuts],
+            cards=menus.steps.unseen_cards(),
             finish=option(question.finish, None) if question.finish else None,
             several=question.several,
             numbers=question.numbers,
@@ -63,7 +64,7 @@ class Draft:
             begun=begun if begun in TURN_VERBS else "",
             drafted=menus.steps.about(self.steps),
             can_go_back=self.before is not None,
-            secret=False,
+            secret=menus.prompt.secret,
         )
 
     def taking(self, ids: Sequence[str], whole_party: bool) -> "Draft":

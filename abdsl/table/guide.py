@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from abdsl.diagnostics.model import UsageError
-from abdsl.packs.catalog import Entry, Goal
+from abdsl.engine.campaign import LeftBehind, left_behind
+from abdsl.packs.catalog import Entry, Goal, id_of
+from abdsl.records.recording import Recording
 from abdsl.table.menus import Refusal
 from abdsl.table.pages import bullet, paragraph, row, section
 from abdsl.table.shapes import Page, PageLine
@@ -15,7 +17,7 @@ from abdsl.wording.descriptions import described, things_called
 _DEEPEST = 8
 
 
-def welcome(w: Words) -> Page:
+def welcome(w: Words, recording: Recording) -> Page:
     """What is played, and the least that one must know."""
     packs = w.all_of(w.wording.pack_title(pack) for pack in w.catalog.sources.named)
     said = w.phrase(
@@ -24,7 +26,32 @@ def welcome(w: Words) -> Page:
         "round. Points come from buildings, goods and a good name. If in doubt, explore, "
         "or ask for a hint."
     )
-    return [section(packs, [paragraph(said)]), *_pack_rules(w)]
+    first = w.phrase("{who} goes first.", who=w.player(recording.first))
+    lines = [paragraph(said), paragraph(first if recording.first != 1 else "")]
+    return [section(packs, lines), *_chapter(w, recording), *_pack_rules(w)]
+
+
+def _chapter(w: Words, recording: Recording) -> Page:
+    """What a campaign has brought is on the table. This says what it could not bring."""
+    if recording.carried is None:
+        return []
+    lost = [bullet(line) for line in left_behind_lines(w, recording)]
+    said = w.phrase("The packs no longer have these, so they are left behind:")
+    title = w.phrase("Chapter {n}", n=recording.game.view(1).chapter)
+    lead = w.phrase("All that lasts has come with you from the last game.")
+    return [section(title, [paragraph(said if lost else lead), *lost])]
+
+
+def left_behind_lines(w: Words, recording: Recording) -> list[str]:
+    """What a campaign had in its last game, and today's packs do not."""
+    lost = left_behind(w.catalog, recording.carried) if recording.carried else ()
+    return [(f"{w.player(x.seat)}: " if x.seat else "") + _left_behind(w, x) for x in lost]
+
+
+def _left_behind(w: Words, thing: LeftBehind) -> str:
+    if thing.what == "gained":
+        return w.phrase("what `{id}` had gained", id=id_of(thing.key))
+    return f"{id_of(thing.key)} ({w.wording.kind(thing.what)})"
 
 
 def _pack_rules(w: Words) -> Page:
@@ -95,7 +122,12 @@ def rules(w: Words) -> Page:
         ),
     }
     lines = (row(bold(topic), about) for topic, about in topics.items())
-    return [section(w.phrase("Rules"), lines), *_pack_rules(w)]
+    return [section(w.phrase("Rules"), lines), *_pack_rules(w), *_decks(w)]
+
+
+def _decks(w: Words) -> Page:
+    decks = (deck for deck in w.wording.catalog.decks.values() if deck.holds == "cards")
+    return [section(deck.title, map(_item, w.wording.deck_setup(deck))) for deck in decks]
 
 
 def _reputation(w: Words) -> str:

@@ -7,8 +7,8 @@ from abdsl.engine.state import events as e
 from abdsl.syntax import nodes as n
 from abdsl.table import snapshots
 from abdsl.table.event_words import change_for, move_sentence, villagers_moved
-from abdsl.table.shapes import Change, LogEntry, Part, Text, Tone
-from abdsl.table.text import bold, joined, text
+from abdsl.table.shapes import Change, LogEntry, Text, Tone
+from abdsl.table.text import bold, joined, text, worded
 from abdsl.table.words import Words
 
 _MOST_CHANGES = 40
@@ -17,14 +17,7 @@ _MOST_CHANGES = 40
 def entries(w: Words, events: Iterable[e.Event], readers: Collection[int]) -> list[LogEntry]:
     """The log of some events. The stories of the seats in `readers` are told in full."""
     teller = _Teller(w, readers)
-    # Villagers who move together are told of together.
-    for shift, group in groupby(events, _shift):
-        if shift is None:
-            for event in group:
-                teller.tell(event)
-        else:
-            teller.moved(*shift, [each.card for each in group if isinstance(each, e.VillagerMoved)])
-    teller.close()
+    teller.tell_all(events)
     return teller.told
 
 
@@ -45,14 +38,22 @@ class _Teller:
         self._cause = ""
         self._paragraph = ""
         self._using = False
+        self._was_sealed = False
         self._quiet = False
         """In a rival's rest, where the beds are of no interest."""
 
-    def moved(self, seat: int, area: n.Area, villagers: list[str]) -> None:
-        if not self._quiet:
-            self._add(villagers_moved(self._w, seat, area, villagers))
+    def tell_all(self, events: Iterable[e.Event]) -> None:
+        # Villagers who move together are told of together.
+        for shift, group in groupby(events, _shift):
+            if shift is None:
+                for event in group:
+                    self._tell(event)
+            elif not self._quiet:
+                villagers = [each.card for each in group if isinstance(each, e.VillagerMoved)]
+                self._add(villagers_moved(self._w, *shift, villagers))
+        self._close()
 
-    def tell(self, event: e.Event) -> None:
+    def _tell(self, event: e.Event) -> None:
         w, seat = self._w, event.seat
         who, reads = w.who(seat), seat in self._readers
         match event:
@@ -76,12 +77,12 @@ class _Teller:
             case e.AbilityRan():
                 self._ability(event)
             case e.Told():
-                for prose in w.story(event.text).split("\n") if reads else ():
-                    if prose.strip():
-                        self._whole("story", seat, [Part(type="text", text=prose)], self._paragraph)
+                assert event.span is not None
+                for line in w.wording.prose_at(event.span, event.text) if reads else ():
+                    self._whole("story", seat, worded(line.parts), self._paragraph)
             case e.Chose():
-                label = w.story(event.label)
-                if reads:
+                label = w.label(event.label, event.span)
+                if reads or self._was_sealed:
                     said = w.phrase("{who} chose “{label}”.", who=who, label=label)
                     self._begin("choice", seat, text(said))
                 else:
@@ -94,13 +95,32 @@ class _Teller:
                 self._outcome(event, w.phrase("The cave is lost."), w.phrase("no cave"), "danger")
             case e.ExplorationEnded():
                 self._outcome(event, w.phrase("The cave is won."), "", "gain")
+            case e.Revealed():
+                name = bold(w.phrase("{card} is revealed.", card=w.name(event.card)))
+                self._whole("reveal", seat, joined([name, w.card_text(event.card)]), event.card)
+            case e.ExtraTurn():
+                self._whole("notice", seat, text(w.phrase("{who} got another turn.", who=who)))
+            case e.WonGame():
+                self._whole("notice", seat, bold(w.phrase("{who} won the game.", who=who), "gain"))
+            case e.LostGame():
+                said = w.phrase("{who} lost the game.", who=who)
+                self._whole("notice", seat, bold(said, "danger"))
+            case e.Sealed():
+                self._whole("notice", seat, text(w.phrase("Everyone answers in secret.")))
+            case e.Unsealed():
+                self._whole("notice", seat, bold(w.phrase("The answers are opened.")))
+                self._was_sealed = True
+                self.tell_all(event.events)
+                self._was_sealed = False
             case _:
-                self._add(change_for(w, event))
+                change = change_for(w, event)
+                if not w.is_hidden(change["key"]):
+                    self._add(change)
 
     def _move(self, moved: e.Moved, reads: bool) -> None:
         w, entry = self._w, self._open
         self._using = moved.move.startswith("use ")
-        if sentence := move_sentence(w, moved):
+        if sentence := move_sentence(w, moved, self._was_sealed):
             self._begin("move", moved.seat, text(sentence))
         elif moved.question == "rest":
             rested = text(w.phrase("{who} rested.", who=w.who(moved.seat)))
@@ -109,7 +129,7 @@ class _Teller:
         elif moved.move.startswith("advance"):
             is_own = entry is not None and entry["seat"] == moved.seat and not self._optional
             if moved.question == "turn" or not is_own:
-                self.close()
+                self._close()
 
     def _income(self, seat: int) -> None:
         """Everyone's goes in one line."""
@@ -159,20 +179,23 @@ class _Teller:
     def _ability(self, ability: e.AbilityRan) -> None:
         w, entry = self._w, self._open
         if self._using:  # the headline has named it
-            self._using = not any(isinstance(a, n.Action) for a in w.card(ability.card).abilities)
+            card = w.wording.catalog.cards.get(ability.card)
+            lines = n.walk(*card.abilities) if card else ()
+            self._using = not any(isinstance(each, n.Action) for each in lines)
             if not self._using:
                 return
+        name = w.name(ability.card) if ability.card else w.phrase("A story")
         if entry is not None and not self._optional and entry["seat"] == ability.seat:
-            self._cause = f"{w.name(ability.card)}: "
+            self._cause = f"{name}: "
         else:
             owner = "" if len(w.seats) == 1 else f" ({w.who(ability.seat)})"
-            headline = text(f"{w.name(ability.card)}{owner}:")
+            headline = text(f"{name}{owner}:")
             self._begin("ability", ability.seat, headline, ability.card, optional=True)
 
     def _begin(
         self, kind: str, seat: int, headline: Text, key: str = "", optional: bool = False
     ) -> None:
-        self.close()
+        self._close()
         self._optional = optional
         self._open = LogEntry(
             kind=kind, seat=seat, headline=headline, changes=[], line=[], dice=[], key=key
@@ -181,7 +204,7 @@ class _Teller:
     def _whole(self, kind: str, seat: int, headline: Text, key: str = "") -> None:
         """An entry that nothing is added to."""
         self._begin(kind, seat, headline, key)
-        self.close()
+        self._close()
 
     def _mention(self, seat: int, words: str, tone: Tone | None = None) -> None:
         self._add(
@@ -199,7 +222,7 @@ class _Teller:
         change["cause"], self._cause = cause, ""
         self._open["changes"].append(change)
 
-    def close(self) -> None:
+    def _close(self) -> None:
         entry, self._open, self._cause, self._quiet = self._open, None, "", False
         if entry is None or (self._optional and not entry["changes"]):
             return

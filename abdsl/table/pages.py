@@ -66,7 +66,10 @@ def _summary(w: Words, v: Village) -> Text:
     ready = sum(card["area"] == "ready" for card in v["villagers"])
     state = w.phrase("{n} of {all} ready", n=ready, all=len(v["villagers"]))
     hand = w.tallied([*(card["title"] for card in v["hand"]), *_hidden(w, v)])
-    parts = [_score(w, v), w.phrase("passed") if v["passed"] else state, _supply(v), hand]
+    state = (
+        w.phrase("out of the game") if v["lost"] else w.phrase("passed") if v["passed"] else state
+    )
+    parts = [_score(w, v), state, _supply(v), hand]
     return joined([*parts, bold(_sale(v))], _DOT)
 
 
@@ -144,6 +147,11 @@ def market(w: Words, table: Snapshot) -> Page:
         if deck["holds"] == "caves":
             tops.append(row(text(deck["title"]), top["title"] if top else "—"))
         else:
-            left = text(w.nphrase("{n} card", "{n} cards", size), "quiet")
+            gone = w.tallied(deck["discards"])
+            counts = [w.nphrase("{n} card", "{n} cards", size)]
+            counts += [w.phrase("discarded: {cards}", cards=gone)] * bool(gone)
+            left = text("; ".join(counts), "quiet")
             tops.append(row(text(deck["title"]), joined([in_full(w, top) if top else "", left])))
+    aside = (joined([card["title"], *card["changes"]]) for card in table["set_aside"])
+    tops.append(row(w.phrase("Set aside"), joined(aside, ", ")))
     return [*rows, section(w.phrase("Top of the deck"), tops)]

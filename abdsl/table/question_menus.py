@@ -5,24 +5,22 @@ What a choice leads to is shown only if it is printed on a card. The book keeps 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar, TypeVar, cast
+from fractions import Fraction
+from typing import ClassVar, cast
 
-from abdsl.analysis.constants import with_arguments
-from abdsl.analysis.dice import chance_to_reach, faces_of, percent
+from abdsl.analysis.dice import chance_to_reach, percent
 from abdsl.engine.game import View
 from abdsl.engine.state.steps import ADVANCE, DONE, NO, OFFER, YES, Step, Steps
-from abdsl.engine.view import Option, Prompt
+from abdsl.engine.view_parts import Option, Prompt
 from abdsl.syntax import nodes as n
 from abdsl.table.commands import spelt
 from abdsl.table.menus import Entry, Question
-from abdsl.table.shapes import Odds, Text
+from abdsl.table.shapes import Odds, Range, Text
 from abdsl.table.step_entries import StepEntries
 from abdsl.table.text import bold, capitalised, joined, run_on, text, toned, worded
 from abdsl.table.turn_menus import ActionNumbers, TurnMenus
-from abdsl.table.words import Words
+from abdsl.table.words import Words, with_values
 from abdsl.wording import spoken
-
-_N = TypeVar("_N", bound=n.Node)
 
 
 class Menus:
@@ -33,7 +31,7 @@ class Menus:
         assert prompt is not None
         self.view = view
         self.prompt = _with_numbers(prompt)
-        self.steps = StepEntries(w, view)
+        self.steps = StepEntries(w, view, prompt)
         self._w = w
         self._turns = TurnMenus(w, view, self.steps, known)
         self._cards = self.steps.cards
@@ -41,7 +39,23 @@ class Menus:
 
     def after(self, draft: Steps) -> Question:
         """The menu of the steps that may follow `draft`."""
-        return self.BY_KIND[self.prompt.kind](self, draft, self.view.following(draft))
+        question = self.BY_KIND[self.prompt.kind](self, draft, self.view.following(draft))
+        return replace(question, notes=[self._about_whom(), *question.notes])
+
+    def _about_whom(self) -> Text:
+        """Which cards the question means by `that villager` and the like."""
+        line, names = self.prompt.effect, dict(self.prompt.names)
+        nodes = n.walk(
+            *([line] if line else ()), *(x for o in self.prompt.options for x in o.printed)
+        )
+        meant = (
+            x.name.key if isinstance(x, n.Picked) else x.word
+            for x in nodes
+            if isinstance(x, n.Picked | n.Pronoun)
+        )
+        keys = dict.fromkeys(names[name] for name in meant if name != "this" and name in names)
+        cards = self._w.all_of(map(self._w.title, keys))
+        return text(cards and self._w.phrase("This is about {cards}.", cards=cards), "quiet")
 
     def _turn(self, draft: Steps, steps: Steps) -> Question:
         return self._turns.next(draft, steps) if draft else self._turns.first()
@@ -70,31 +84,46 @@ class Menus:
         return Question(self._asked(w.phrase("What do you do?")), entries, notes=notes)
 
     def _option(self, option: Option) -> Entry:
-        w, label = self._w, self._w.story(option.label)
-        odds = [self._odds(number) for number in option.explore]
-        tests = (
-            w.phrase("explore {n} ({chance}%)", n=each["explore"], chance=each["on_the_dice"])
-            for each in odds
-        )
+        w, label = self._w, self._w.label(option.label, option.span)
         terms = [toned(worded(w.wording.cost(option.costs, self._card)), "cost")]
-        terms.append(text(", ".join(tests)))
-        if any(each["with_injuries"] != each["on_the_dice"] for each in odds):
-            chances = ", ".join(f"{each['with_injuries']}%" for each in odds)
-            terms.append(text(w.phrase("with injuries {chances}", chances=chances), "quiet"))
+        tests = [self._odds(numbers, bonus) for numbers, _, bonus in option.tests]
+        ways = zip(tests, (chance for _, chance, _ in option.tests), strict=True)
+        terms += (self._test(odds, chance) for odds, chance in ways)
+        odds = [each for test in tests for each in test]
         if lines := [line for line in option.printed if not isinstance(line, n.Nothing)]:
             terms.append(self._effects(lines))
         return Entry(label, (option.step,), joined(terms, " · "), (label, option.label), odds=odds)
 
-    def _odds(self, needed: int) -> Odds:
-        """Of reaching a number with the party's dice and the lanterns that it has."""
-        w, lanterns = self._w, self.prompt.lanterns
-        party = (w.card(card.key) for card in self._cards.values() if card.area == "sent")
-        faces, injury = faces_of(w.catalog, party), w.rules.injury_lanterns
-        return Odds(
-            explore=needed,
-            on_the_dice=percent(chance_to_reach(needed, faces, lanterns)),
-            with_injuries=percent(chance_to_reach(needed, faces, lanterns, injury)),
+    def _test(self, odds: list[Odds], chance: Fraction | None) -> Text:
+        """`chance` is that of meeting the test at all, if that is known."""
+        w = self._w
+        said = ", ".join(
+            w.phrase("explore {n} ({chance}%)", n=each["explore"], chance=each["on_the_dice"])
+            for each in odds
         )
+        if chance is None:
+            said = w.phrase("perhaps {test}", test=said)
+        elif chance != 1:
+            said = w.phrase("{chance}% of the time, {test}", chance=percent(chance), test=said)
+        if all(each["with_injuries"] == each["on_the_dice"] for each in odds):
+            return text(said)
+        chances = ", ".join(f"{each['with_injuries']}%" for each in odds)
+        return joined(
+            [said, text(w.phrase("with injuries {chances}", chances=chances), "quiet")], " · "
+        )
+
+    def _odds(self, numbers: Sequence[int], bonus: int) -> list[Odds]:
+        """Of reaching each number with the party's dice and the lanterns that it will have."""
+        faces = [card.lanterns for card in self._cards.values() if card.area == "sent"]
+        lanterns, injury = self.prompt.lanterns + bonus, self._w.rules.injury_lanterns
+        return [
+            Odds(
+                explore=needed,
+                on_the_dice=percent(chance_to_reach(needed, faces, lanterns)),
+                with_injuries=percent(chance_to_reach(needed, faces, lanterns, injury)),
+            )
+            for needed in numbers
+        ]
 
     def _may(self, draft: Steps, steps: Steps) -> Question:
         w, may = self._w, self.prompt.effect
@@ -119,13 +148,36 @@ class Menus:
         entries = [self.steps.entry(step) for step in steps]
         return Question(title, entries, several=left > 1, typing=typing)
 
+    def _number(self, draft: Steps, steps: Steps) -> Question:
+        w, least, most = self._w, self.prompt.least, self.prompt.most
+        asked = bold(w.phrase("Pick a number from {least} to {most}.", least=least, most=most))
+        unseen = w.phrase("Nobody else sees your answer for now.") if self.prompt.secret else ""
+        return Question(
+            self._asked(joined([self._purpose(), asked], "\n")),
+            [Entry(str(step.number), (step,), number=step.number) for step in steps],
+            numbers=Range(least=least, most=most),
+            notes=[self._turns.purse(), text(unseen, "quiet")],
+        )
+
+    def _send(self, draft: Steps, steps: Steps) -> Question:
+        party = self._turns.party(draft, steps)
+        if draft:
+            return party
+        line = self.prompt.effect
+        assert isinstance(line, n.MaySend)
+        offer = self._effects([line]) if self._card else worded(self._w.wording.opening(line))
+        nobody = Entry(self._w.phrase("Nobody"), (NO,))
+        return replace(party, title=self._asked(offer), entries=[*party.entries, nobody])
+
     def _purpose(self) -> Text | str:
         """What a pick is for."""
         match line := self.prompt.effect:
             case n.Choice() | n.May() | n.Action():
                 return f"{capitalised(spoken(self._w.wording.cost(line.costs, self._card)))}."
-            case n.PickRival() | n.PickGood() if self._card is None:
+            case n.PickNumber() if self._card is None:
                 return ""
+            case _ if line is not None and line.blocks and self._card is None:
+                return worded(self._w.wording.opening(cast(n.Control, line)))
         return self._effects([line]) if isinstance(line, n.Effect) else ""
 
     # Dice
@@ -261,6 +313,8 @@ class Menus:
         "choice": _choice,
         "may": _may,
         "pick": _pick,
+        "number": _number,
+        "send": _send,
         "roll": _roll,
         "goods": _goods,
         "rest": _rest,
@@ -269,16 +323,12 @@ class Menus:
 
 
 def _with_numbers(prompt: Prompt) -> Prompt:
-    """A question inside `do toll(2)` must say `pay 2 coins`, and not `pay n coins`."""
-
-    def bound(nodes: tuple[_N, ...]) -> tuple[_N, ...]:
-        if not nodes or not prompt.arguments:
-            return nodes
-        numbers = [n.Number(nodes[0].span, k) for k in prompt.arguments]
-        return cast(tuple[_N, ...], with_arguments(cast(n.Block, nodes), numbers))
-
-    options = (replace(o, costs=bound(o.costs), printed=bound(o.printed)) for o in prompt.options)
-    effect = bound((prompt.effect,))[0] if prompt.effect else None
+    values = (prompt.arguments, prompt.numbers)
+    options = (
+        replace(o, costs=with_values(o.costs, *values), printed=with_values(o.printed, *values))
+        for o in prompt.options
+    )
+    effect = with_values((prompt.effect,), *values)[0] if prompt.effect else None
     return replace(prompt, options=tuple(options), effect=effect)
 
 

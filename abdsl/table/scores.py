@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from abdsl.engine.game import Game
 from abdsl.engine.rules.scoring import Score
-from abdsl.engine.view import Village
+from abdsl.engine.view_parts import Village
 from abdsl.table import snapshots
 from abdsl.table.shapes import PlayerScore, Scores
 from abdsl.table.text import joined

@@ -13,7 +13,7 @@ from abdsl.engine.state.steps import Steps
 from abdsl.records.journal import MOST_STARS, Note, Rating, Undo
 from abdsl.records.recording import Recording
 from abdsl.syntax.parser import parse_move
-from abdsl.table import guide, log, scores, snapshots
+from abdsl.table import guide, log, scores, secrecy, snapshots
 from abdsl.table.drafting import Draft
 from abdsl.table.menus import Refusal
 from abdsl.table.question_menus import Menus
@@ -99,25 +99,30 @@ class Session:
     def log(self, seat: int, since: int = 0, *, all_stories: bool = False) -> Log:
         """What has happened, as a seat may know it, or an onlooker for 0.
 
-        People's stories are told in full, and with `all_stories` those of bots too.
+        People's stories are told in full unless `you` is 0, and with `all_stories` everyone's.
         """
-        w, events = self.words, self.game.events
-        readers = w.seats if all_stories else w.humans if seat else ()
+        w, events = self.words, self._events(seat)
+        readers = w.seats if all_stories else () if w.you == 0 else w.humans
         return Log(entries=log.entries(w, events[since:], readers), next=len(events))
 
-    def last_turn_began(self) -> int:
+    def last_turn_began(self, seat: int) -> int:
         """The `since` from which a person who comes back to the game can find their place."""
         people = self.words.humans
         return self._last(
-            lambda x: isinstance(x, e.Moved) and x.question == "turn" and x.seat in people
+            seat, lambda x: isinstance(x, e.Moved) and x.question == "turn" and x.seat in people
         )
 
-    def round_began(self) -> int:
+    def round_began(self, seat: int) -> int:
         """The `since` of this round, or of a person's last turn if that was earlier."""
-        return min(self.last_turn_began(), self._last(lambda x: isinstance(x, e.RoundStarted)))
+        return min(
+            self.last_turn_began(seat), self._last(seat, lambda x: isinstance(x, e.RoundStarted))
+        )
 
-    def _last(self, fits: Callable[[e.Event], bool]) -> int:
-        events = self.game.events
+    def _events(self, seat: int) -> list[e.Event]:
+        return [event for event in self.game.events if event.seen_by(seat)]
+
+    def _last(self, seat: int, fits: Callable[[e.Event], bool]) -> int:
+        events = self._events(seat)
         return next((at for at in reversed(range(len(events))) if fits(events[at])), 0)
 
     def scores(self, seat: int) -> Scores:
@@ -126,7 +131,7 @@ class Session:
 
     def welcome(self) -> Page:
         """What a newcomer must know to begin."""
-        return guide.welcome(self.words)
+        return guide.welcome(self.words, self.recording)
 
     def rules(self) -> Page:
         """The rules in brief, with those of the packs."""
@@ -135,6 +140,19 @@ class Session:
     def card(self, name: str) -> Page:
         """What is printed on the card with that key, id or title."""
         return guide.card(self.words, name)
+
+    def handover(self, watching: int) -> str:
+        """What to ask, on an empty screen, before the person who must decide is shown anything.
+
+        `watching` is the seat that the screen was last drawn for, or 0 for all. It is empty unless
+        several people play and one of these two has something to hide.
+        """
+        w, seat = self.words, self.seat
+        if seat is None or seat == watching or seat not in w.humans or len(w.humans) < 2:
+            return ""
+        if not any(secrecy.has_secrets(self.game, each) for each in {watching, seat} - {0}):
+            return ""
+        return w.phrase("Pass to {player}. The others should look away.", player=w.player(seat))
 
     def hint(self) -> Hint:
         """What a bot would do in place of the person who must decide."""
@@ -183,7 +201,8 @@ class Session:
         try:
             self.game.play(move)
         except IllegalMove as refusal:
-            raise Refusal(self.words.phrase("Not allowed: {why}", why=str(refusal))) from None
+            why = self.words.wording.say(refusal.reason)
+            raise Refusal(self.words.phrase("Not allowed: {why}", why=why)) from None
         self._moved()
 
     def move_bot(self) -> None:
@@ -202,19 +221,27 @@ class Session:
 
         A front end that takes `obvious` options unasked gives `past_obvious`, to get behind them.
         """
-        w, moves = self.words, self.recording.moves
-        made = [at for at, move in enumerate(moves) if move.seat in w.humans]
-        if not made:
-            raise Refusal(w.phrase("There is no move to take back."))
-        for at in reversed(made):
-            self.recording.rewind(at)
-            self._moved()
-            menu = self.menu(moves[at].seat)
-            if not (past_obvious and menu and menu["obvious"]):
+        w, recording = self.words, self.recording
+        moves, events = recording.moves, self.game.events[recording.staged :]
+        starts = [at for at, event in enumerate(events) if isinstance(event, e.Moved)]
+        asker = None if self.waits_for_bot else self.seat
+        why_not = w.phrase("There is no move to take back.")
+        for at in (at for at in reversed(range(len(moves))) if moves[at].seat in w.humans):
+            seat, move = moves[at].seat, moves[at].move
+            if reason := secrecy.against_undo(w, events[starts[at] :], asker):
+                why_not = reason
                 break
-        seat, move = moves[at].seat, moves[at].move
-        self.recording.journal.undos.append(self._undone(seat, at, move))
-        return w.phrase("Taken back: {move}", move=f"p{seat} {move}")
+            recording.rewind(at)
+            self._moved()
+            menu = self.menu(seat)
+            if not (past_obvious and menu and menu["obvious"]):
+                recording.journal.cut_back(at)
+                recording.journal.undos.append(self._undone(seat, at, move))
+                return w.phrase("Taken back: {move}", move=f"p{seat} {move}")
+        for each in moves[len(recording.moves) :]:
+            self.game.play(each.move)
+            self._moved()
+        raise Refusal(why_not)
 
     def _undone(self, seat: int, at: int, move: str) -> Undo:
         """For the designer, with a choice's label in place of its number."""
@@ -264,13 +291,14 @@ class Session:
     def in_hand(self) -> str:
         """The key of the card or paragraph that is asking a question, if one is."""
         prompt = None if self.seat is None else self.game.view(self.seat).prompt()
-        if prompt is None or prompt.kind in ("turn", "goods", "rest"):
+        if prompt is None or prompt.kind in ("turn", "goods", "rest") or self.waits_for_bot:
             return ""
         return prompt.card or self.last_story()
 
     def last_story(self) -> str:
         """The key of the last paragraph that a person was told, if there is one."""
-        told = (x for x in reversed(self.game.events) if isinstance(x, e.ParagraphEntered))
+        events = reversed(self._events(self.seat or 0))
+        told = (x for x in events if isinstance(x, e.ParagraphEntered))
         return next((x.paragraph for x in told if x.seat in self.words.humans), "")
 
     def note(self, seat: int, words: str, about: str = "") -> str:

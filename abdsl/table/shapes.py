@@ -84,6 +84,8 @@ class Village(TypedDict):
     name: str
     is_bot: bool
     passed: bool
+    lost: bool
+    """An ability has put them out of the game."""
     score: int
     income: int
     beds: int
@@ -124,10 +126,12 @@ class Deck(TypedDict):
     title: str
     holds: Literal["caves", "cards"]
     size: int
+    """Of a deck of caves, only whether any is left: 1 or 0."""
     top: Card | None
     """If all can see it."""
     showing: Card | None
     """The card that was revealed from it, and applies to everyone."""
+    discards: list[str]
 
 
 class Goal(TypedDict):
@@ -172,6 +176,8 @@ class Snapshot(TypedDict):
     villages: list[Village]
     rows: list[Row]
     decks: list[Deck]
+    set_aside: list[Card]
+    """Cards that have left a row for a while."""
     shared: list[Pile]
     board_cider: int
     reputation: list[ReputationStep]
@@ -223,11 +229,13 @@ class Menu(TypedDict):
     seat: int
     revision: int
     question: str
-    """`turn`, `choice`, `may`, `pick`, `roll`, `goods` or `rest`."""
+    """`turn`, `choice`, `may`, `pick`, `number`, `send`, `roll`, `goods` or `rest`."""
     title: Text
     options: list[Option]
     shortcuts: list[Option]
     """Not to be listed: what touching a thing begins, and why other things cannot be touched."""
+    cards: list[Card]
+    """Those that options are about and that are not on the table, such as cards just drawn."""
     finish: Option | None
     """Ends a list of villagers."""
     several: bool
@@ -262,7 +270,8 @@ class Change(TypedDict):
     """One thing that came of a move or an ability."""
 
     kind: str
-    """`item`, `tokens`, `advance`, `card`, `villagers`, `flag`, `roll` or `other`."""
+    """`item`, `tokens`, `advance`, `card` (one arrived), `cards` (any other move of cards),
+    `changed`, `lasting`, `villagers`, `flag`, `roll` or `other`."""
     seat: int
     text: Text
     cause: str
@@ -275,8 +284,8 @@ class LogEntry(TypedDict):
     """A line of the log."""
 
     kind: str
-    """`round`, `move`, `cave`, `story`, `choice`, `dice`, `test`, `outcome`, `ability`, `income`
-    or `notice`."""
+    """`round`, `move`, `cave`, `story`, `choice`, `dice`, `test`, `outcome`, `ability`, `income`,
+    `reveal` or `notice`."""
     seat: int
     headline: Text
     changes: list[Change]

@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from abdsl.bots import make_bot
 from abdsl.diagnostics.model import AbdslError, UsageError
 from abdsl.diagnostics.suggest import closest, listed
+from abdsl.engine.campaign import carried_from
 from abdsl.engine.decisions.move_reading import same_label
 from abdsl.engine.game import Bot
 from abdsl.engine.scenarios import ScenarioFailed, settings
+from abdsl.engine.setup import new_state
+from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import Catalog, Scenario
 from abdsl.records.journal import Journal
 from abdsl.records.record import HUMAN
@@ -51,15 +54,33 @@ def new_game(
     *,
     names: Sequence[str] = (),
     scenario: str | None = None,
+    first: int | None = 1,
+    after: Recording | None = None,
 ) -> Recording:
     """By default, one person against as few bots as make a game. Raises `UsageError`.
 
-    `names` are those of the people, in the order of their seats.
+    `names` are those of the people, in the order of their seats. `first` is the seat that begins,
+    or `None` to draw lots. `after` is the finished game of which this is the next chapter.
     """
+    if scenario is not None and (first != 1 or after is not None):
+        raise UsageError("a scenario says for itself how its game begins")
+    seed, carried = seed_or_any(seed), None
+    if after is not None:
+        if after.game.result is None:
+            raise UsageError("that game is not finished, so no chapter can follow it yet")
+        seats, carried = seats or after.seats, carried_from(after.game.state)
+        if len(seats) != len(after.seats):
+            raise UsageError(f"the campaign has {len(after.seats)} seats, not {len(seats)}")
     staged = None if scenario is None else _scenario(catalog, scenario)
     seats = seats or usual_seats(catalog, settings(catalog, staged)["players"] if staged else None)
-    recording = Recording(catalog, seats, seed_or_any(seed), staged)
-    recording.journal = _new_journal(seats, names_by_seat(seats, names))
+    bots_for(seats, seed)
+    if first is None:
+        first = new_state(catalog, len(seats), SeededChance(seed), first=None).first
+    elif not 1 <= first <= len(seats):
+        raise UsageError(f"there is no seat {first} to go first; this game has {len(seats)}")
+    recording = Recording(catalog, seats, seed, staged, first=first, carried=carried)
+    earlier_names = after.journal.names if after else ()
+    recording.journal = _new_journal(seats, names_by_seat(seats, names) or earlier_names)
     try:
         recording.begin()
     except ScenarioFailed as failure:

@@ -2,10 +2,11 @@
 
 from abdsl.engine.game import View
 from abdsl.engine.state.steps import Step, Steps
-from abdsl.engine.view import Offer
+from abdsl.engine.view_parts import Offer, PickedCard, Prompt
 from abdsl.table import pages, refs, snapshots
 from abdsl.table.menus import Entry
-from abdsl.table.text import joined
+from abdsl.table.shapes import Card, Text
+from abdsl.table.text import capitalised, joined, text
 from abdsl.table.words import Words
 
 _ON_OWN_CARD = ("send", "own", "action", "reroll", "injure", "potion", "cider", "bed")
@@ -14,12 +15,14 @@ _ON_OWN_CARD = ("send", "own", "action", "reroll", "injure", "potion", "cider", 
 class StepEntries:
     """For the player who must decide."""
 
-    def __init__(self, w: Words, view: View) -> None:
+    def __init__(self, w: Words, view: View, prompt: Prompt) -> None:
         self._w = w
         self._view = view
         self.own = view.village()
         self.cards = {card.place: card for card in self.own.cards}
-        self.offers = refs.on_offer(view.market())
+        self.offers = refs.on_offer(view)
+        self._picked = {each.step: each for each in prompt.cards}
+        self._dice = {die.get("ref"): die for die in snapshots.dice(w, view)}
 
     def entry(self, step: Step) -> Entry:
         """A card, villager, item or rival to take."""
@@ -29,6 +32,9 @@ class StepEntries:
                 ref, offer = self.offer(step)
                 label = pages.in_full(w, snapshots.offered(w, ref, offer))
                 return Entry(label, (step,), "", names, about)
+            case "copy":
+                title, detail = self._any_card(self._picked[step], about[0])
+                return Entry(title, (step,), detail, names, about)
             case "item":
                 return Entry(w.amount(step.key, step.number), (step,), "", names, about)
             case "rival":
@@ -37,7 +43,51 @@ class StepEntries:
         if step.verb == "take":
             return Entry(w.name(step.key), (step,), w.holding(card), names, about)
         where = f"{w.area(card.area)}." if card.area and step.verb == "own" else ""
-        return Entry(w.holding(card), (step,), joined([where, w.card_text(card.key)]), names, about)
+        changes = (w.ongoing(each, on=card.key) for each in card.changes)
+        detail = joined([self._die(about[0]) or where, w.card_text(card.key), *changes])
+        return Entry(w.holding(card), (step,), detail, names, about)
+
+    def _die(self, ref: str) -> str:
+        return self._dice[ref]["label"] if ref in self._dice else ""
+
+    def _any_card(self, picked: PickedCard, ref: str) -> tuple[Text | str, Text]:
+        """The label and detail of a card that may be anybody's, or nobody's."""
+        w, key = self._w, picked.key
+        if ref in self.offers:
+            return pages.in_full(w, snapshots.offered(w, ref, self.offers[ref])), []
+        is_rivals = (
+            picked.zone in ("village", "reserved", "aside") and picked.seat != self._view.seat
+        )
+        whose = text(f"{w.player(picked.seat)}." if is_rivals else "", "player")
+        if key in w.catalog.decks:
+            return capitalised(w.title("")), joined([whose, w.name(key)])
+        if picked.zone != "village":
+            return w.name(key), joined([whose, w.card_text(key)])
+        card = next(c for c in self._view.village(picked.seat).cards if c.place == picked.place)
+        where = self._die(ref) or (f"{w.area(card.area)}." if card.area else "")
+        return w.holding(card), joined([whose, where, w.card_text(key)])
+
+    def unseen_cards(self) -> list[Card]:
+        """Those that only this question shows."""
+        seen = (each for each in self._picked.values() if each.zone == "deck")
+        return [snapshots.card(self._w, refs.in_question(x.place), x.key) for x in seen]
+
+    def _ref_of(self, picked: PickedCard) -> str:
+        match picked.zone:
+            case "village":
+                is_hidden = picked.key in self._w.catalog.decks
+                return (
+                    refs.village(picked.seat) if is_hidden else refs.card(picked.seat, picked.place)
+                )
+            case "deck":
+                return refs.in_question(picked.place)
+            case "showing":
+                return refs.showing(picked.row)
+            case "offer":
+                at = (picked.row, picked.place)
+                return next(ref for ref, o in self.offers.items() if (o.row, o.slot) == at)
+        place = refs.reserved(picked.seat) if picked.zone == "reserved" else refs.aside(picked.seat)
+        return f"{place}/{picked.key}/1"
 
     def offer(self, step: Step) -> tuple[str, Offer]:
         """The card on offer that a `card` step means, after its ref."""
@@ -52,6 +102,8 @@ class StepEntries:
         match step.verb:
             case "card":
                 return [self.offer(step)[0]]
+            case "copy":
+                return [self._ref_of(self._picked[step])]
             case "take":
                 building = refs.card(seat, step.number)
                 return [refs.on_card(building, step.key), building]

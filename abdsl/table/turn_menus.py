@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from abdsl.analysis.calls import lines_through
 from abdsl.diagnostics.limits import WRITTEN_NUMBER
+from abdsl.engine.game import View
 from abdsl.engine.state.steps import DONE, Step, Steps
-from abdsl.engine.view import View
 from abdsl.syntax import nodes as n
 from abdsl.table import refs
 from abdsl.table.commands import spelt
 from abdsl.table.menus import Entry, Question
-from abdsl.table.reasons import Reasons
+from abdsl.table.reasons import Reasons, verb_for
 from abdsl.table.shapes import Range, Text
 from abdsl.table.step_entries import StepEntries, step_for
 from abdsl.table.text import after, joined, plain, run_on, text
@@ -69,14 +70,14 @@ class TurnMenus:
         w, view = self._w, self._view
         match verb:
             case "labor":
-                coins = w.amount("coin", w.rules.labor_coins)
+                coins = w.amount("coin", self._own.wage)
                 pay = w.phrase("earn {coins} for each villager sent", coins=coins)
                 if view.board_cider:
                     return w.all_of([f"{pay},", w.amount("cider", view.board_cider)])
                 return pay
             case "explore":
                 cave = w.name(view.top_caves()[""] or "")
-                least = w.rules.party_minimum
+                least = self._own.smallest_party
                 return w.phrase(
                     "send {n} or more villagers into a cave: {cave}", n=least, cave=cave
                 )
@@ -124,27 +125,32 @@ class TurnMenus:
 
     def _actions(self, first_number: int) -> list[Entry]:
         w, legal, entries = self._w, self._after("use"), []
-        for held in self._own.cards:
-            card = w.card(held.key)
-            for action in (each for each in card.abilities if isinstance(each, n.Action)):
-                step = Step("action", action.name.key, held.place)
-                said = run_on(w.wording.ability(action, card))
-                # The text begins with the label, which the menu has in a column of its own.
-                if plain(said).startswith(action.label):
-                    said = after(said, plain(said).find(": ", len(action.label)) + 2)
-                id = self._steps.word(step)
-                entries.append(
-                    Entry(
-                        action.label,
-                        (Step("use"), step),
-                        said if action.sends else self._free(said),
-                        (action.label, id, f"use {id}"),
-                        self._steps.about((step,)),
-                        first_number + self._known.setdefault(step, len(self._known)),
-                        refusal="" if step in legal else self._why.action(),
-                    )
+        for held in self._view.actions():
+            step, action = held.step, held.node
+            said = run_on(w.wording.ability(action, w.wording.catalog.cards.get(held.card)))
+            label, id = w.wording.text(action), self._steps.word(step)
+            # The text begins with the label, which the menu has in a column of its own.
+            if plain(said).startswith(label):
+                said = after(said, plain(said).find(": ", len(label)) + 2)
+            entries.append(
+                Entry(
+                    label,
+                    (Step("use"), step),
+                    said if action.sends else self._free(said),
+                    (label, id, f"use {id}"),
+                    [*self._steps.about((step,)), *self._claimed_by(action)],
+                    first_number + self._known.setdefault(step, len(self._known)),
+                    refusal="" if step in legal else self._why.action(id, action),
                 )
+            )
         return sorted(entries, key=lambda entry: entry.number or 0)
+
+    def _claimed_by(self, action: n.Action) -> list[str]:
+        """The cards in a deck's row lead to the action that claims them."""
+        lines = lines_through(self._w.catalog, action.body)
+        decks = {line.deck.key for line in lines if isinstance(line, n.Claim)}
+        offers = self._steps.offers.items()
+        return [ref for ref, offer in offers if self._w.card(offer.key).deck in decks]
 
     def _shortcuts(self) -> Iterator[Entry]:
         """A move can also be begun from the card, villager or good that it is about."""
@@ -158,7 +164,7 @@ class TurnMenus:
 
     def _cards_refused(self, verb: str, legal: Steps) -> Iterator[Entry]:
         for ref, offer in self._steps.offers.items():
-            if (offer.row == "villagers") == (verb == "train") and step_for(offer) not in legal:
+            if verb_for(self._w, offer) == verb and step_for(offer) not in legal:
                 label, why = (
                     f"{self._w.name(offer.key)} ({offer.price})",
                     self._why.card(verb, offer),
@@ -180,7 +186,7 @@ class TurnMenus:
             case "card":
                 return self._cards(verb, steps)
             case "send":
-                return self._party(draft, steps)
+                return self.party(draft, steps)
             case "take":
                 enough = [Entry(w.phrase("Nothing more"), (DONE,))] if DONE in steps else []
                 takes = [self._steps.entry(step) for step in steps if step != DONE]
@@ -212,10 +218,12 @@ class TurnMenus:
     def _row(self, row: str) -> str:
         return ", ".join(self._w.name(o.key) for o in self._steps.offers.values() if o.row == row)
 
-    def _party(self, draft: Steps, steps: Steps) -> Question:
-        w, verb = self._w, draft[0].verb
-        sends = [self._steps.entry(step) for step in steps if step != DONE]
-        title = w.phrase("Who else goes?") if draft[-1].verb == "send" else w.phrase("Who goes?")
+    def party(self, draft: Steps, steps: Steps) -> Question:
+        """Who is sent."""
+        w, verbs = self._w, [step.verb for step in draft]
+        verb = verbs[0] if verbs else "send"
+        sends = [self._steps.entry(step) for step in steps if step.verb == "send"]
+        title = w.phrase("Who else goes?") if "send" in verbs[-1:] else w.phrase("Who goes?")
         refused = list(self._villagers_refused(verb, steps + draft))
         if verb in ("build", "train", "harvest"):
             return Question(title, sends, refused)
@@ -225,7 +233,7 @@ class TurnMenus:
             refused,
             finish=Entry(w.phrase("That is all"), (DONE,)) if DONE in steps else None,
             several=True,
-            obvious=sends if self._needs_everyone(draft, steps) else (),
+            obvious=sends if verb == "explore" and self._needs_everyone(draft, steps) else (),
             typing=w.phrase(
                 "Type one or more numbers, as in `1 2`, or `{all}`, or `{back}`.",
                 all=spelt(w, "all"),
@@ -235,8 +243,6 @@ class TurnMenus:
 
     def _needs_everyone(self, draft: Steps, steps: Steps) -> bool:
         """Whether the only party is all who can go."""
-        if draft[0].verb == "use":  # an action's condition may allow some parties and not others
-            return False
         return DONE not in steps and DONE not in self._view.following(draft + steps[:-1])
 
     def _cards(self, verb: str, steps: Steps) -> Question:
@@ -244,7 +250,7 @@ class TurnMenus:
         w, refused = self._w, list(self._cards_refused(verb, steps))
         rows = (self._steps.offer(step)[1].row for step in steps)
         entries = [
-            replace(self._steps.entry(step), group=w.row(row) if verb == "build" else "")
+            replace(self._steps.entry(step), group=w.row(row) if row != "villagers" else "")
             for step, row in zip(steps, rows, strict=True)
         ]
         names = ", ".join(plain(joined([entry.label])) for entry in refused)

@@ -2,9 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from typing import TypeVar
 
-from abdsl.engine.view import OwnedCard
+from abdsl.analysis.calls import line_types
+from abdsl.analysis.constants import with_arguments
+from abdsl.diagnostics.model import Span
+from abdsl.engine.view_parts import Ongoing, OwnedCard
 from abdsl.packs.catalog import Card, Catalog
 from abdsl.records.record import HUMAN
 from abdsl.syntax import nodes as n
@@ -13,6 +17,9 @@ from abdsl.table.text import capitalised, joined, run_on, text
 from abdsl.wording import Wording, spoken
 from abdsl.wording.phrases import filled
 
+_N = TypeVar("_N", bound=n.Node)
+
+_WITH_SURPRISES = (n.Question, n.May, n.MaySend, n.Roll, n.Test, n.Goto)
 _KIND_IN_ROW = {
     "houses": "house",
     "outposts": "outpost",
@@ -85,7 +92,16 @@ class Words:
 
     def amounts(self, held: Mapping[str, int]) -> str:
         """`2 coins, 1 fish`, without what there is none of."""
-        return ", ".join(self.amount(item, number) for item, number in held.items() if number)
+        return ", ".join(self.amount(item, k) for item, k in self.shown(held).items() if k)
+
+    def is_hidden(self, key: str) -> bool:
+        """Whether it is a counter or flag that a pack keeps for its own use."""
+        entry = self.catalog.items.get(key) or self.catalog.flags.get(key)
+        return entry is not None and entry.hidden
+
+    def shown(self, held: Mapping[str, int]) -> dict[str, int]:
+        """Without the hidden items."""
+        return {item: number for item, number in held.items() if not self.is_hidden(item)}
 
     def kinds(self, kind: str, number: int) -> str:
         """`2 empty caves`."""
@@ -104,6 +120,8 @@ class Words:
 
     def row(self, row: str) -> str:
         """The name of a row of cards on offer."""
+        if row == "reserved":
+            return self.phrase("Reserved")
         kind = _KIND_IN_ROW.get(row)
         return capitalised(self.wording.kind(kind, 2)) if kind else self.name(row)
 
@@ -113,23 +131,29 @@ class Words:
 
     # Stories and cards
 
-    def story(self, original: str) -> str:
-        """Prose or a label in the language of play."""
-        if not self.wording.catalog.words:
-            return original
-        return self._translations.get(original, original)
+    def label(self, original: str, span: Span | None) -> str:
+        """The label of a choice in the language of play."""
+        return original if span is None else self.wording.text_at(span, original)
 
-    @cached_property
-    def _translations(self) -> dict[str, str]:
-        catalog = self.catalog
-        passages = (*catalog.paragraphs.values(), *catalog.effects.values())
-        roots = [line for each in passages for line in each.body]
-        nodes = n.walk(*roots, *(each for c in catalog.cards.values() for each in c.abilities))
-        return {
-            node.text if isinstance(node, n.Prose) else node.label: self.wording.text(node)
-            for node in nodes
-            if isinstance(node, n.Prose | n.Choice)
-        }
+    def title(self, key: str) -> str:
+        """The title of a card, which may lie face down and so have no key."""
+        return self.name(key) if key else self.phrase("a secret card")
+
+    def ongoing(self, ongoing: Ongoing, on: str | None = None) -> Text:
+        """What lasts or is still to come. `on` is the key of the card that it has changed."""
+        (line,) = with_values((ongoing.line,), ongoing.arguments, ongoing.numbers)
+        if isinstance(line, n.Later) and ongoing.round:
+            when = self.phrase("At the start of round {n}:", n=ongoing.round)
+            return joined([when, self.lasting(line.body, ongoing.card)])
+        return self.lasting((line,), ongoing.card if on is None else on)
+
+    def lasting(self, lines: n.Block, card: str) -> Text:
+        """Lines that are in force for a card, or with no `card`, that the book has set going."""
+        if not card and not line_types(self.catalog, lines).isdisjoint(_WITH_SURPRISES):
+            return text(self.phrase("The story is not over."))
+        this = n.Pronoun(lines[0].span, "this")
+        own = [replace(x, target=this) if isinstance(x, n.Grant | n.Strip) else x for x in lines]
+        return run_on(self.wording.block(own, card=self.wording.catalog.cards.get(card)))
 
     def card(self, key: str) -> Card:
         """A card in the language of play."""
@@ -138,10 +162,12 @@ class Words:
     def holding(self, card: OwnedCard) -> str:
         """A card's name, with what lies on it."""
         held = self.amounts(card.holds)
-        return f"{self.name(card.key)} ({held})" if held else self.name(card.key)
+        return f"{self.title(card.key)} ({held})" if held else self.title(card.key)
 
     def card_text(self, key: str) -> Text:
         """All that a card says but its name and cost, run together."""
+        if key not in self.catalog.cards:  # a cave, or a card that lies face down
+            return []
         if key not in self._card_texts:
             card = self.card(key)
             said = self.wording.card(card)
@@ -150,3 +176,13 @@ class Words:
             tagged = text(tags and f"{self.phrase('Tags')}: {tags}.", "quiet")
             self._card_texts[key] = joined([*facts, run_on(said.lines), tagged])
         return self._card_texts[key].copy()
+
+
+def with_values(
+    nodes: tuple[_N, ...], arguments: Sequence[int], numbers: Mapping[str, int]
+) -> tuple[_N, ...]:
+    """A line inside `do toll(2)` must say `pay 2 coins`, and not `pay n coins`."""
+    if not nodes:
+        return nodes
+    values = {name: n.Number(nodes[0].span, k) for name, k in dict(numbers).items()}
+    return with_arguments(nodes, [n.Number(nodes[0].span, k) for k in arguments], values)

@@ -9,6 +9,7 @@ from abdsl.packs.outputs import check_output
 from abdsl.records.record import HUMAN
 from abdsl.records.recording import Recording
 from abdsl.table.encounters import Encounter
+from abdsl.table.guide import left_behind_lines
 from abdsl.table.session import Session
 from abdsl.table.words import Words
 from abdsl.wording import Wording
@@ -34,10 +35,13 @@ def play(
     session = Session(recording, wording, time.time)
     w, saver = session.words, _saver(recording, record, resume)
     screen = _screen(w, form) if w.humans or form == Format.TEXT else None
+    is_new = resume is None and not recording.moves
+    for line in left_behind_lines(w, recording) if is_new and not w.humans else ():
+        say(f"note: left behind, as the packs no longer have it: {line}", log=True)
     status = 0
     try:
         if screen:
-            _sit(screen, session, saver, is_new=resume is None and not recording.moves)
+            _sit(screen, session, saver, is_new)
         while session.waits_for_bot and not screen:
             with uninterrupted():
                 session.move_bot()
@@ -134,6 +138,8 @@ def _as_json(recording: Recording) -> dict[str, object]:
         "finished": game.result is not None,
         "seed": recording.seed,
         "seats": recording.seats,
+        "first": recording.first,
+        "chapter": view.chapter,
         "rounds": view.round,
         "decisions": game.state.decisions,
         "winners": game.result.winners if game.result else (),

@@ -83,8 +83,9 @@ def menu(shown: shapes.Menu) -> RenderableType:
     """A question with its numbered answers."""
     title = [styled(shown["title"])] if shown["title"] else []
     typing = [text(shown["typing"], "dim")] if shown["typing"] else []
-    options = _columns(_option_rows(shown["options"]), first="right")
-    return Group(*title, options, *map(styled, shown["notes"]), *typing)
+    listed = [] if shown["question"] == "number" else shown["options"]  # the title has the range
+    options = [_columns(_option_rows(listed), first="right")] if listed else []
+    return Group(*title, *options, *map(styled, shown["notes"]), *typing)
 
 
 def short_menu(shown: shapes.Menu) -> Text:

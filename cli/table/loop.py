@@ -1,6 +1,7 @@
 """Playing a session in the terminal: tell what happened, draw the menu, read a line."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -33,8 +34,13 @@ class Loop:
         self._keep = keep
         # A script cannot see which questions have one answer, so it is asked them all.
         self._keyboard = Keyboard(session, skips_obvious=screen.is_terminal)
-        self._viewer = next(iter(self._w.humans), 0)
-        self._told = session.last_turn_began() if session.recording.moves else 0
+        self._viewer = self._w.you or 0
+        """The seat whose secrets the screen may show."""
+        self._told = {
+            seat: session.last_turn_began(seat) if session.recording.moves else 0
+            for seat in (0, *self._w.humans)
+        }
+        """For each seat, where its log goes on."""
         self._new_round: RenderableType | None = None
         """A heading that waits for something to stand below it."""
         self._market_seen_in = 0
@@ -72,9 +78,29 @@ class Loop:
                 self._screen.list_item(styled(entry["line"]), below=self._due_heading())
 
     def _catch_up(self) -> None:
-        news = self._session.log(self._viewer, self._told)
-        self._told = news["next"]
+        news = self._session.log(self._viewer, self._told[self._viewer])
+        self._told[self._viewer] = news["next"]
         self.tell(news["entries"], live=True)
+
+    def _turn_to(self, seat: int) -> None:
+        """Make the screen that seat's, and tell it the news."""
+        screen, session = self._screen, self._session
+        if asked := session.handover(self._viewer):
+            if self._viewer:
+                self._catch_up()
+            if screen.is_terminal and self._viewer:
+                if screen.has_news:
+                    screen.pause(self._w.phrase("Press Enter to hide this"))
+                screen.clear()
+            screen.show(text(asked, "bold"))
+            if screen.is_terminal:
+                screen.pause(self._w.phrase("Press Enter when ready"))
+            self._new_round = None
+        elif seat != self._viewer:
+            self._catch_up()
+            self._told[seat] = session.log(seat, sys.maxsize)["next"]
+        self._viewer = seat
+        self._catch_up()
 
     def _due_heading(self) -> RenderableType | None:
         due, self._new_round = self._new_round, None
@@ -94,8 +120,7 @@ class Loop:
 
     def _person_moves(self, seat: int) -> bool:
         """Whether they wish to go on."""
-        self._viewer = seat
-        self._catch_up()
+        self._turn_to(seat)
         due = self._due_heading()
         if self._session.question == "turn":  # which names the round itself
             self._show_market(seat)
@@ -154,10 +179,14 @@ class Loop:
             self._screen.show(styled(reply.said), gap=False)
         match reply.kind:
             case "undone":
-                in_story = session.question != "turn"
-                self._told = session.last_turn_began() if in_story else len(session.game.events)
+                for each, told in self._told.items():
+                    in_story = session.question != "turn"
+                    kept = session.log(each, told)["next"]
+                    self._told[each] = min(
+                        told, session.last_turn_began(each) if in_story else kept
+                    )
             case "log":
-                self.tell(session.log(seat, session.round_began(), all_stories=True)["entries"])
+                self.tell(session.log(seat, session.round_began(seat), all_stories=True)["entries"])
                 self._new_round = None
             case "page" | "scores":
                 if reply.kind == "scores":

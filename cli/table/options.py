@@ -1,5 +1,6 @@
 """Reading the options of `play`, `replay` and `read`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +11,7 @@ from abdsl.diagnostics.suggest import closest, listed
 from abdsl.packs.catalog import Catalog, Entry, id_of
 from abdsl.packs.discovery import read_sources
 from abdsl.packs.disk import bundled_packs
-from abdsl.packs.manifest import namespace
+from abdsl.packs.manifest import MANIFEST, namespace
 from abdsl.records.record import HUMAN
 from abdsl.records.recording import Recording
 from abdsl.syntax.vocabulary import fold
@@ -36,6 +37,27 @@ def one_start(options: Mapping[str, object]) -> None:
     first, *others = [flag for flag, value in options.items() if value is not None] or [""]
     if others:
         raise UsageError(f"`{others[0]}` cannot go with `{first}`: each says how the game starts")
+
+
+def first_seat(option: str) -> int | None:
+    """The value of `--first`; `None` to draw lots. Raises `UsageError`."""
+    word = option.strip().lower()
+    if word in ("lots", "lot", "random"):
+        return None
+    if not re.fullmatch("p?[0-9]{1,2}", word):
+        raise UsageError(f"`--first` takes a seat, such as `2` or `p2`, or `lots`; not `{option}`")
+    return int(word.removeprefix("p"))
+
+
+def packs_after(last: Recording) -> list[str]:
+    """Where a campaign's packs are today, if no path says. Raises `UsageError`."""
+    wanted = last.catalog.sources.named
+    places = {id: str(folder) for id, folder in bundled_packs().items()}
+    with suppress(AbdslError):
+        places |= dict.fromkeys(read_sources([]).named if Path(MANIFEST).is_file() else (), ".")
+    if missing := [f"`{id}`" for id in wanted if id not in places]:
+        raise UsageError(f"that game was played with {listed(missing, 'and')}; give its path too")
+    return [places[id] for id in wanted]
 
 
 def thing_named(catalog: Catalog, name: str) -> str:

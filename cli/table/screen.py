@@ -86,9 +86,21 @@ class Screen:
         waits = bool(self._more and self.is_terminal and self._unread)
         return waits and len(self._lines(parts)) >= self._room()
 
+    @property
+    def has_news(self) -> bool:
+        """Whether anything has been written since the last input."""
+        return self._shown > 0
+
+    def pause(self, asked: str) -> None:
+        """Wait for Enter. Raises `EOFError` if there is no more input."""
+        self._typed_ahead = None
+        self.ask(f"{asked} > ")
+
     def clear(self) -> None:
         """Wipe the terminal, with what has scrolled off it."""
         print(_WIPE if os.environ.get("TERM") != "dumb" else "\n" * 200, end="", file=self._out)
+        if readline := sys.modules.get("readline"):  # the up arrow would bring secret moves back
+            readline.clear_history()
         self._shown = self._unread = 0
         self._after_gap, self._typed_ahead = True, None
 

@@ -9,11 +9,19 @@ import abdsl
 from abdsl.table.session import Session
 from abdsl.table.starting import new_game
 from abdsl.table.text import plain
+from support import report_at
+
+INTRIGUE = HAMLET.with_name("intrigue.abd")
 
 
 @cache
 def hamlet():
     return abdsl.load(HAMLET)
+
+
+@cache
+def intrigue():
+    return report_at(INTRIGUE).sound_catalog()
 
 
 def sit(catalog=None, seats=("human", "human"), seed=1, *, moves=(), clock=None, **options):
