@@ -7,7 +7,7 @@ from pathlib import Path
 
 from abdsl.bots import make_bot
 from abdsl.engine.game import Bot, Game, game_in
-from abdsl.engine.rules.setup import new_state
+from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import Catalog
 from abdsl.records.recording import Recording

@@ -8,7 +8,7 @@ from math import ceil
 
 from abdsl.bots.greedy import GreedyBot
 from abdsl.bots.shared_dice import SharedDice
-from abdsl.engine.rules.setup import new_state
+from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import SPECIAL_KINDS, Catalog
 from abdsl.playtest.balance.moments import Moment, moments, use_of, verb_for

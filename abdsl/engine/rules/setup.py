@@ -1,3 +1,0 @@
-"""Moved to `abdsl.engine.setup`."""
-
-from abdsl.engine.setup import *  # noqa: F403
