@@ -12,6 +12,9 @@ house hut "Hut":
   cost 2
   tags shore
   action dive "Dive": nothing
+card frost "Frost":
+  in lake
+special card storm "Storm"
 paragraph pool:
   choice "Wade in": succeed
 """
@@ -47,6 +50,29 @@ def complete(editor, uri, text):
         ("cave c:\n  1-6: ‸", "pool", "fish gain"),
         ("cave c:\n  in ‸", "lake", "pool"),
         ("change ‸", "builder", "hut"),
+        ("‸", "card deck lasting section", "draw"),
+        ('deck d "D":\n  ‸', "secret row top", "cost when"),
+        ('card c "C":\n  ‸', "in cost needs when you other", "stock skills secret"),
+        (CARD + "needs ‸", "hut owl outposts", "pool lake"),
+        (CARD + "other side ‸", "storm owl", "hut frost"),
+        (CARD + "cost 2 coins, 1 ‸", "fish pearl cider", "reputation hut"),
+        (CARD + "you cannot use ‸", "dive", "hut"),
+        (CARD + "you cannot harvest ‸", "fish", "pool"),
+        (CARD + "when built: this round:\n    ‸", "when beds you", "gain cost"),
+        (CARD + "when built: this gains:\n    ‸", "skills when", "gain cost"),
+        (CARD + "points 1 per cards from ‸", "lake", "hut"),
+        (STORY + "draw 2 from ‸", "lake", "hut frost caves"),
+        (STORY + "look at 3 from ‸", "lake caves houses", "hut"),
+        (STORY + "shuffle ‸", "storm", "frost owl"),
+        (STORY + "shuffle storm into ‸", "lake caves", "houses"),
+        (STORY + "replace this with ‸", "owl storm", "hut"),
+        (STORY + "if ‸", "coins chapter margin frost", "pool"),
+        (STORY + "if any villager without ‸", "hammer pearl", "hut"),
+        (STORY + "pick a villager as hero:\n    heal ‸", "hero owl", "hut pool"),
+        (STORY + "let share = 2\n  gain ‸", "share owl frost", "hut"),
+        (STORY + "if any fish:\n    let share = 2\n  gain ‸", "owl", "share"),
+        (STORY + "if that rival's ‸", "coins pearls", "hut"),
+        (SCRIPT + "stack lake ‸", "frost", "hut"),
         (SCRIPT + "‸", "p1 expect given", "gain"),
         (SCRIPT + "stack houses ‸", "hut", "owl"),
         (SCRIPT + "given p1: gain ‸", "hut owl", "pool"),
@@ -59,6 +85,12 @@ def test_completion_knows_the_context(editor, uri, text, offered, not_offered):
     found = complete(editor, uri, text)
     assert found >= set(offered.split())
     assert found.isdisjoint(not_offered.split())
+
+
+def test_a_new_line_is_offered_the_examples_that_can_stand_there(editor, uri):
+    assert "claim 1 from contracts" in complete(editor, uri, STORY + "‸")
+    on_a_deck = complete(editor, uri, 'deck d "D":\n  ‸')
+    assert "top card showing" in on_a_deck and "cost 4" not in on_a_deck
 
 
 def test_completion_offers_labels_to_choose(editor, uri):
@@ -98,11 +130,24 @@ paragraph ford:
     ],
 )
 def test_hover_shows_a_cards_generated_text(editor, uri, text):
-    heading, facts, ability, flavour = hover(editor, uri, text).split("\n\n")
+    heading, facts, ability, flavour = hover(editor, uri, text).split("\n\n")[:4]
     assert heading == r"**\*Mill\* \<b\>** · house in marsh"
     assert "4" in facts
     assert ability == "- When you labor, gain 2 coins."
     assert flavour == "*It creaks.*"
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("when built: res‸erve 1 house on offer", "only you can buy it"),
+        ("when built: gain (ra‸nk in fish) coins", "players who have more"),
+        ("bef‸ore you gain a coin: prevent 1", "about to be gained"),
+        ("you can‸not labor", "Forbids an action"),
+    ],
+)
+def test_hover_explains_the_phrase_under_the_pointer(editor, uri, line, meaning):
+    assert meaning in hover(editor, uri, f"{MILL}  {line}\n").partition("---")[2]
 
 
 def test_hover_says_when_a_card_cannot_be_worded(editor, uri):

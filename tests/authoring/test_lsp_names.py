@@ -154,3 +154,10 @@ def test_a_renamed_paragraph_keeps_its_printed_number(editor, marsh, uri):
     file.write_text("numbers: [")
     with pytest.raises(JsonRpcException, match="paragraph numbers cannot be read"):
         rename(editor, uri, story, "tarn")
+
+
+def test_a_name_given_by_as_is_renamed_in_its_own_block_only(editor, uri):
+    card = 'house {} "H":\n  cost 1\n  when built:\n    pick a villager as hero: ready hero\n'
+    text = card.format("a1").replace("ready hero", "ready he‸ro") + card.format("a2")
+    after = edited(text.replace(CARET, ""), rename(editor, uri, text, "chief")[uri])
+    assert after == card.format("a1").replace("hero", "chief") + card.format("a2")

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from abdsl.packs.disk import bundled_packs
 from abdsl.syntax.lines import line_parser
 from abdsl.syntax.parser import parse
 from abdsl.syntax.tokens import tokenize
@@ -28,7 +29,7 @@ def test_it_colours_the_words_of_the_language_and_no_others():
     assert sorted(coloured) == sorted({*keywords, *COUNTED, *BUILT_IN_SKILLS})
 
 
-@pytest.mark.parametrize("pack", ["tea_garden", "drowned_bells", "long_winter"])
+@pytest.mark.parametrize("pack", sorted(bundled_packs().keys() - {"base"}))
 def test_it_finds_the_kind_and_id_of_each_declaration(pack):
     for path in (ROOT / "content" / pack).rglob("*.abd"):
         text = path.read_text(encoding="utf-8")

@@ -21,8 +21,8 @@ Role = Literal["declaration", "plural", "use"]
 class Occurrence:
     """A name in the text, inside the declaration `holder`.
 
-    `key` is as in the catalog. Tags, skills and parameters have none there, and get one here:
-    `tag:food`, `skill:hammer`, `parameter:` and a place.
+    `key` is as in the catalog. Tags, skills, parameters and the names of `as` and `let` have none
+    there, and get one here: `tag:food`, `skill:hammer`, and `parameter:` or `local:` with a place.
     """
 
     name: n.Name
@@ -130,11 +130,18 @@ def _names_in(node: n.Node, holder: n.Declaration) -> Iterator[tuple[n.Name, str
     def parameter(index: int) -> str:
         return f"parameter:{hash(holder.span[:2])}:{index}"
 
+    def local(name: n.Name) -> str:
+        return f"local:{hash(holder.span[:2])}:{name.key.rpartition('#')[2]}"
+
     def words(space: str, names: Iterable[n.Name]) -> Iterator[tuple[n.Name, str, Role]]:
         for name in names:
             yield name, f"{space}:{skill_id(name.id) if space == 'skill' else name.id}", "use"
 
     match node:
+        case n.Name() if "#" in node.key:
+            yield node, local(node), "use"
+        case n.Node(binds=n.Name() as name):
+            yield name, local(name), "declaration"
         case n.Name():
             yield node, node.key, "use"
         case n.Declaration(name=n.Name() as name):
@@ -152,5 +159,7 @@ def _names_in(node: n.Node, holder: n.Declaration) -> Iterator[tuple[n.Name, str
         case n.Selector():
             yield from words("tag", node.tags)
             yield from words("skill", node.skills)
+        case n.Without(token=False):
+            yield from words("skill", [node.name])
         case n.Item(tag=n.Name() as tag):
             yield from words("tag", [tag])

@@ -2,18 +2,13 @@
 
 from dataclasses import dataclass
 
-from abdsl.diagnostics.model import ContentError, Span
-from abdsl.syntax.lines import Start, Stuck, line_parser
+from abdsl.authoring.lsp.finishing import MARK, expected_after, finished
+from abdsl.diagnostics.model import Span
+from abdsl.syntax import nodes as n
+from abdsl.syntax.blocks import start_of_block
+from abdsl.syntax.lines import Start
 from abdsl.syntax.outline import Line, read_outline
 from abdsl.syntax.tokens import Token
-
-_MARK = "?"  # the parser is sure to stop at it, and says what it wanted
-_BLOCK_OF: dict[str, Start] = {
-    "paragraph": "effect",
-    "effect": "effect",
-    "scenario": "script",
-    "goal": "condition",
-}
 
 
 @dataclass(frozen=True)
@@ -26,42 +21,43 @@ class Cursor:
     expected: frozenset[str]
     pack: str
     """The pack typed in front of the word, as in `base.`."""
-    openers: list[str]
-    """The first word of each statement that this one is inside, the declaration first."""
+    above: list[n.Node]
+    """Each line that this one is inside, the declaration first, and each `let` still in force."""
 
 
 def cursor_at(text: str, place: Span) -> Cursor | None:
     """The cursor, or `None` in prose, a comment or a title, and after a slip."""
     lines = text.split("\n")[: place.line]
-    lines[-1] = lines[-1][: place.column - 1] + _MARK
+    lines[-1] = lines[-1][: place.column - 1] + MARK
     top = next((at for at in reversed(range(len(lines))) if lines[at][:1].isalpha()), 0)
     roots = read_outline("\n".join(lines[top:]), place.file).roots
     statements = _statements(roots[-1]) if roots else [[]]
     *outer, tokens = statements
-    if not tokens or tokens[-1].text != _MARK or tokens[-1].span.line != len(lines) - top:
+    if not tokens or tokens[-1].text != MARK or tokens[-1].span.line != len(lines) - top:
         return None
     before, pack = _without_last_word(tokens)
     start: Start = "declaration"
+    above: list[n.Node] = []
     for statement in outer:
-        start = _block_start(start, statement[0])
-    try:
-        stuck = line_parser().parse([*before, tokens[-1]], start)
-    except ContentError:
-        return None
-    if not isinstance(stuck, Stuck) or stuck.at < len(before):
-        return None
-    return Cursor(start, before, stuck.expected, pack, [each[0].value for each in outer])
+        line = finished(statement, start)
+        if line is not None:
+            above.append(line)
+        if statement[-1].text == ":":
+            start = start_of_block(line) if line else "effect" if above else "property"
+    expected = expected_after(before, start)
+    return Cursor(start, before, expected, pack, above) if expected else None
 
 
 def _statements(line: Line) -> list[list[Token]]:
-    """From a declaration down to its last line, each part that ends with a colon, and the rest."""
+    """From a declaration down to its last line: each part up to a colon, each `let`, the rest."""
     statements: list[list[Token]] = [[]]
     for token in line.tokens:
         statements[-1].append(token)
         if token.text == ":":
             statements.append([])
+    lets = [x.tokens for x in line.children[:-1] if x.tokens and x.tokens[0].value == "let"]
     below = _statements(line.children[-1]) if line.children else []
-    return [each for each in statements if each] + below
+    return [each for each in statements if each] + lets + below
 
 
 def _without_last_word(tokens: list[Token]) -> tuple[list[Token], str]:
@@ -73,11 +69,3 @@ def _without_last_word(tokens: list[Token]) -> tuple[list[Token], str]:
         token = before.pop()
         column, typed = token.span.column, token.value + typed
     return before, typed.rpartition(".")[0]
-
-
-def _block_start(start: Start, first: Token) -> Start:
-    if start == "declaration":
-        return _BLOCK_OF.get(first.value, "property")
-    if start == "property" and first.kind == "INT":
-        return "face_target"
-    return "roll_case" if first.value == "roll" else "effect"

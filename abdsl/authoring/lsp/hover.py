@@ -1,4 +1,4 @@
-"""What a designer sees on pointing: a card as it will read, or the odds of a choice."""
+"""What a designer sees on pointing: what a line means, a card's text, the odds of a choice."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,8 +10,9 @@ from abdsl.analysis.odds import ChoiceOdds, default_party, paragraph_odds
 from abdsl.authoring.lsp.analysis import Analysis
 from abdsl.diagnostics.model import Span
 from abdsl.diagnostics.suggest import listed
-from abdsl.packs.catalog import Card, Cave, Entry, Passage, id_of
+from abdsl.packs.catalog import Card, Cave, Deck, Entry, Passage, id_of
 from abdsl.syntax import nodes as n
+from abdsl.syntax.advice.phrasebook import Phrase, phrase_for
 from abdsl.syntax.vocabulary import ITEMS
 from abdsl.wording import Line, Wording, spoken
 
@@ -28,22 +29,29 @@ class Hover(NamedTuple):
 
 
 def hover_at(analysis: Analysis, place: Span) -> Hover | None:
-    """The hover for the name at `place`, or else for the choice or card that its line is in."""
+    """The hover for the name at `place`, or else for its phrase and the choice or card around."""
     name = analysis.name_at(place)
     if name and (entry := analysis.catalog.entries.get(name.key)):
         return Hover(name.name.span, _joined(_about(analysis, entry)))
     holder = analysis.declaration_at(place.file, place.line)
     entry = analysis.catalog.entries.get(holder.name.key) if holder and holder.name else None
-    if holder is None or entry is None:
+    lines = [node for node in n.walk(holder) if node.span.line == place.line] if holder else []
+    if not holder or not lines or isinstance(lines[0], n.Prose):
         return None
-    lines = [node for node in n.walk(holder) if node.span.line == place.line]
-    if not lines or isinstance(lines[0], n.Prose):
-        return None
+    parts: list[str] = []
     if isinstance(entry, Passage) and (choice := _choice_around(holder, place.line)):
-        return Hover(lines[0].span, _joined(_odds(analysis, entry, choice)))
-    if isinstance(entry, Card) or lines[0] is holder:
-        return Hover(lines[0].span, _joined(_about(analysis, entry)))
-    return None
+        parts += _odds(analysis, entry, choice)
+    elif entry and (isinstance(entry, Card) or lines[0] is holder):
+        parts += _about(analysis, entry)
+    if phrase := _phrase_at(lines, place.column):
+        parts += ["---"] * bool(parts) + [f"`{phrase.example}`", phrase.meaning]
+    return Hover(lines[0].span, _joined(parts)) if parts else None
+
+
+def _phrase_at(nodes: list[n.Node], column: int) -> Phrase | None:
+    """The phrasebook's entry for the smallest part of a line that has the column and an entry."""
+    around = [x for x in nodes if x.span.column <= column <= x.span.end_column] or nodes[:1]
+    return next(filter(None, map(phrase_for, reversed(around))), None)
 
 
 def _choice_around(holder: n.Declaration, line: int) -> n.Choice | None:
@@ -63,6 +71,8 @@ def _about(analysis: Analysis, entry: Entry) -> Iterator[str]:
             yield from (f"*{_text(part)}*" for part in entry.flavour.split("\n\n") if part)
         case Card():
             yield _UNSOUND
+        case Deck():
+            yield _list(Wording(analysis.catalog).deck_setup(entry))
         case Cave():
             faces = enumerate(entry.faces, 1)
             yield "\n".join(f"- {face}: {_text(id_of(key))}" for face, key in faces)

@@ -12,16 +12,17 @@ from pygls.workspace import PositionCodec, TextDocument
 from abdsl.authoring.lsp.completion import Suggestion
 from abdsl.authoring.lsp.symbols import Heading
 from abdsl.diagnostics.model import Diagnostic, Span
-from abdsl.packs.catalog import BUILDING_KINDS, ITEM_KINDS, VILLAGER_KINDS
 from abdsl.packs.disk import SUFFIX, real
+from abdsl.syntax.kinds import CARD_KINDS, CAVE_KINDS, ITEM_KINDS
 
 _COMPLETION_KINDS = {
     "name": lsp.CompletionItemKind.Reference,
     "built in": lsp.CompletionItemKind.Constant,
     "keyword": lsp.CompletionItemKind.Keyword,
+    "example": lsp.CompletionItemKind.Snippet,
 }
 _SYMBOL_KINDS = {
-    **dict.fromkeys((*BUILDING_KINDS, *VILLAGER_KINDS, "rule", "cave"), lsp.SymbolKind.Class),
+    **dict.fromkeys((*CARD_KINDS, *CAVE_KINDS, "rule", "deck"), lsp.SymbolKind.Class),
     **dict.fromkeys(ITEM_KINDS, lsp.SymbolKind.Constant),
     **dict.fromkeys(("paragraph", "effect"), lsp.SymbolKind.Function),
     "action": lsp.SymbolKind.Method,
