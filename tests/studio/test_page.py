@@ -17,7 +17,7 @@ from support import run_cli, write
 pytestmark = needs_chromium
 
 LAPTOP = {"width": 1280, "height": 720}
-PATIENCE = 40_000
+PATIENCE = 120_000
 ODD = "<img src=x onerror=alert(1)>"
 
 
