@@ -1,7 +1,7 @@
 """The commands `simulate` and `compare`."""
 
 import textwrap
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -42,6 +42,16 @@ def simulate(
     games: Annotated[
         int, typer.Option("--games", min=1, metavar="N", help="How many to play.")
     ] = 200,
+    chapters: Annotated[
+        int,
+        typer.Option(
+            "--chapters",
+            min=1,
+            max=100,
+            metavar="N",
+            help="Play campaigns of this many games. --games then counts campaigns.",
+        ),
+    ] = 1,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
@@ -51,13 +61,16 @@ def simulate(
     form: FormatOption = Format.TEXT,
 ) -> None:
     """Let bots play many games, with the seats rotating."""
+    from abdsl.packs.outputs import check_output
     from abdsl.playtest import simulation
     from abdsl.playtest.batches import Workers
     from abdsl.playtest.summary import summary
 
     catalog = load(paths)
-    match = _match(catalog, seats, seed)
-    with Workers(catalog, jobs, scheduler) as workers, progress("Playing", games) as advance:
+    match = replace(_match(catalog, seats, seed), chapters=chapters)
+    check_output(failures, catalog.sources)
+    bar = progress("Playing", games * chapters)
+    with Workers(catalog, jobs, scheduler) as workers, bar as advance:
         tally = simulation.simulate(workers, match, games, advance)
     report = summary(catalog, match, tally)
     report["failures"] = [
@@ -71,6 +84,8 @@ def simulate(
 
 def _say_simulation(report: dict[str, Any]) -> None:
     games = f"{report['games']:,} bot game{'' if report['games'] == 1 else 's'}"
+    if (chapters := report["chapters"]) > 1:
+        games += f" in campaigns of {chapters} chapters"
     say(f"{games}, {report['decisions']:,} decisions, seed {report['seed']}\n")
     entrants, finished = report["entrants"], report["games"] - report["failed"]
     bots = [each["bot"] for each in entrants]
@@ -80,9 +95,19 @@ def _say_simulation(report: dict[str, Any]) -> None:
         say_table(
             ("seat", *heading), ((each["seat"], *_standing(each)) for each in report["seats"])
         )
+    if chapters > 1:
+        scores = ((each["chapter"], f"{each['mean_score']:.1f}") for each in report["by_chapter"])
+        say_table(("chapter", "mean score"), scores)
+    for deck in report["decks"]:
+        holders = sorted(deck["cards"], key=lambda card: -card["win_rate"])
+        say_table(
+            (f"holders of {deck['id']}", *heading, "holders"),
+            ((card["id"], *_standing(card), f"{card['holders']:,}") for card in holders),
+        )
     for title, part in (("points from", "sources"), ("moves a game", "actions")):
         rows = ((name, *(f"{e[part][name]:.1f}" for e in entrants)) for name in entrants[0][part])
         say_table((title, *bots), rows)
+    _say_exploring(report["exploring"])
     for group, verb in (("cards", "taken"), ("paragraphs", "reached"), ("flags", "set")):
         _say_reached(report[group], f"{group.capitalize()} {verb}", finished)
     if unseen := [each["id"] for each in report["never_seen"]]:
@@ -92,13 +117,24 @@ def _say_simulation(report: dict[str, Any]) -> None:
     if report["failed"]:
         say(f"\n{report['failed']:,} of the games failed, and are left out above:")
         for each in report["failures"][:_MOST_LISTED]:
-            say(f"  game {each['game']}: {each['reason']}\n    saved as {each['record']}")
+            what = "campaign" if chapters > 1 else "game"
+            say(f"  {what} {each['game']}: {each['reason']}\n    saved as {each['record']}")
 
 
 def _standing(row: dict[str, Any]) -> tuple[str, str, str]:
-    reach = "" if row["score_high"] is None else f" ± {row['score_high'] - row['mean_score']:.1f}"
+    high = row.get("score_high")
+    reach = "" if high is None else f" ± {high - row['mean_score']:.1f}"
     interval = f"{row['low']:.1%} to {row['high']:.1%}"
     return f"{row['win_rate']:.1%}", interval, f"{row['mean_score']:.1f}{reach}"
+
+
+def _say_exploring(x: dict[str, float]) -> None:
+    if x["explorations"]:
+        say(f"{x['success_rate']:.1%} of explorations succeed ({x['low']:.1%} to {x['high']:.1%}).")
+        say(
+            f"In a game, a player explores {x['explorations']:.1f} times, "
+            f"wins {x['caves_won']:.1f} caves and builds on {x['caves_built_on']:.1f}.\n"
+        )
 
 
 def _say_reached(things: list[dict[str, Any]], what: str, games: int) -> None:

@@ -81,7 +81,8 @@ def _figures(game: Game) -> dict[str, float]:
     s, result = game.state, game.result
     assert result is not None and s.trace is not None
     players, totals = s.players.values(), sorted(score.total for score in result.players)
-    moves = Counter(mark[1] for mark in s.trace if isinstance(mark, tuple) and len(mark) == 2)
+    marks = (mark[1] for mark in s.trace if isinstance(mark, tuple) and len(mark) == 2)
+    moves = Counter(key for key in marks if key not in game.catalog.cards)
     for_all = {
         "score": sum(totals),
         **{f"points from {x}": sum(getattr(each, x) for each in result.players) for x in SOURCES},
@@ -96,5 +97,5 @@ def _figures(game: Game) -> dict[str, float]:
         **{name: total / len(players) for name, total in for_all.items()},
         "score spread": totals[-1] - totals[0],
         "first seat wins": (1 in result.winners) / max(len(result.winners), 1),
-        **Counter(piece.key for p in players for piece in p.tableau.pieces),
+        **Counter(piece.key for p in players for piece in p.tableau.pieces if piece.key),
     }

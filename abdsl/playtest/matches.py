@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from abdsl.bots import make_bot
+from abdsl.engine.campaign import Carried, carried_from
 from abdsl.engine.game import Bot, Game, game_in
 from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import SeededChance
 from abdsl.packs.catalog import Catalog
+from abdsl.packs.outputs import write_file
 from abdsl.records.recording import Recording
 
 _MOST_IN_A_BATCH = 200
@@ -21,6 +23,8 @@ class Match:
 
     entrants: tuple[str, ...]
     seed: int
+    chapters: int = 1
+    """Above 1, each number is a campaign of that many games, in which all keep their seats."""
 
     def check(self, catalog: Catalog) -> None:
         """Raise `UsageError` if a bot is not known, or the rules do not allow that many."""
@@ -32,31 +36,49 @@ class Match:
         count = len(self.entrants)
         return tuple((seat + number) % count for seat in range(count))
 
-    def seed_of(self, number: int) -> int:
-        """The seed of one game. No two games of any two matches share one."""
-        return (self.seed << 32) + number
+    def seed_of(self, number: int, chapter: int = 0) -> int:
+        """The seed of one game, with chapters from 0. No two games of a match share one."""
+        return (self.seed << 32) + number * self.chapters + chapter
 
-    def bots(self, number: int) -> list[Bot]:
+    def bots(self, number: int, chapter: int = 0) -> list[Bot]:
         """The bots of one game, by seat."""
-        seats = enumerate(self.seating(number))
-        return [make_bot(self.entrants[who], self.seed_of(number) * 8 + at) for at, who in seats]
+        seats, seed = enumerate(self.seating(number)), self.seed_of(number, chapter)
+        return [make_bot(self.entrants[who], seed * 8 + at) for at, who in seats]
 
-    def play(self, catalog: Catalog, number: int) -> Game:
+    def play(
+        self, catalog: Catalog, number: int, chapter: int = 0, carried: Carried | None = None
+    ) -> Game:
         """One game, played to its end, with a trace."""
-        state = new_state(catalog, len(self.entrants), SeededChance(self.seed_of(number)))
+        chance = SeededChance(self.seed_of(number, chapter))
+        state = new_state(catalog, len(self.entrants), chance, carried=carried)
         state.trace = []
         game = game_in(state)
-        game.play_out(self.bots(number))
+        game.play_out(self.bots(number, chapter))
         return game
 
+    def campaign(self, catalog: Catalog, number: int) -> list[Game]:
+        """The games of one campaign, each played to its end."""
+        games = [self.play(catalog, number)]
+        for chapter in range(1, self.chapters):
+            games.append(self.play(catalog, number, chapter, carried_from(games[-1].state)))
+        return games
+
     def save(self, catalog: Catalog, number: int, folder: Path) -> Path:
-        """Play one game again and save its record, up to the move that fails if one does."""
+        """Play a game again and save its record, up to the move that fails if one does.
+
+        Of a campaign it saves the chapter that fails, or else the last.
+        """
         seats = [self.entrants[who] for who in self.seating(number)]
-        recording = Recording(catalog, seats, self.seed_of(number))
+        carried = None
         with suppress(Exception):
-            recording.begin().play_out(self.bots(number))
+            for chapter in range(self.chapters):
+                recording = Recording(
+                    catalog, seats, self.seed_of(number, chapter), carried=carried
+                )
+                recording.begin().play_out(self.bots(number, chapter))
+                carried = carried_from(recording.game.state)
         path = folder / f"seed-{self.seed}-game-{number + 1}.json"
-        recording.save(path)
+        write_file(path, recording.encoded(), catalog.sources)
         return path
 
     def batches(self, games: int) -> Iterator[tuple["Match", range]]:

@@ -1,5 +1,6 @@
 """Means and proportions, with their intervals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import exp, inf, lgamma, log, log1p, pi, sqrt
@@ -8,6 +9,8 @@ from statistics import NormalDist
 LEVEL = 0.95
 
 _MOST_STEPS = 200
+_WHOLE = 60
+"""A success in parts that any number of players, up to six, can share."""
 _AS_GOOD_AS_NORMAL = 100_000
 """Past this many degrees of freedom, one term of correction is exact to eight places."""
 
@@ -51,6 +54,50 @@ class Mean:
         return self.mean - reach, self.mean + reach
 
 
+@dataclass(slots=True)
+class Rate:
+    """A share of successes among trials that come in groups, such as the games of a campaign."""
+
+    trials: int = 0
+    _parts: int = 0
+    _squares: tuple[int, int, int] = (0, 0, 0)
+    """Over the groups, the sums of: parts squared, parts times trials, and trials squared."""
+
+    def add(self, sharing: Sequence[int]) -> None:
+        """Take in a group: for each trial, 0 if it failed, or how many shared its success."""
+        self._add(sum(_WHOLE // among for among in sharing if among), len(sharing))
+
+    def add_count(self, successes: int, trials: int) -> None:
+        """Take in a group whose successes are all whole."""
+        self._add(successes * _WHOLE, trials)
+
+    def _add(self, parts: int, trials: int) -> None:
+        self.merge(Rate(trials, parts, (parts * parts, parts * trials, trials * trials)))
+
+    def merge(self, other: "Rate") -> None:
+        """Take in all the groups of another."""
+        self.trials += other.trials
+        self._parts += other._parts
+        (a, b, c), (x, y, z) = self._squares, other._squares
+        self._squares = (a + x, b + y, c + z)
+
+    @property
+    def share(self) -> float:
+        """The share of successes, or 0 of nothing."""
+        return self._parts / _WHOLE / self.trials if self.trials else 0.0
+
+    def interval(self, level: float = LEVEL) -> tuple[float, float]:
+        """Wilson's interval. Trials that go alike within their groups count as fewer."""
+        share, (parts, both, trials) = self.share, self._squares
+        spread = parts / _WHOLE**2 - 2 * share * both / _WHOLE + share * share * trials
+        if 0 < share < 1:
+            inflation = max(spread / (self.trials * share * (1 - share)), 1)
+        else:  # nothing shows how alike they go, so each group counts as one trial
+            inflation = trials / self.trials if self.trials else 1
+        worth = self.trials / inflation
+        return wilson(share * worth, worth, level)
+
+
 @lru_cache(maxsize=1024)
 def t_quantile(freedom: float, level: float = LEVEL) -> float:
     """How many standard errors a two-sided interval reaches."""
@@ -85,7 +132,7 @@ def _beta_share(x: float, a: float, b: float) -> float:
     return exp(front) / (a * fraction)
 
 
-def wilson(successes: float, trials: int, level: float = LEVEL) -> tuple[float, float]:
+def wilson(successes: float, trials: float, level: float = LEVEL) -> tuple[float, float]:
     """Wilson's interval for a proportion, which stays honest near 0 and 1."""
     if not trials:
         return 0.0, 1.0

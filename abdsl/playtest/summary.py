@@ -7,7 +7,7 @@ from typing import Any
 from abdsl.packs.catalog import Catalog, id_of, pack_of
 from abdsl.playtest.matches import Match
 from abdsl.playtest.simulation import SOURCES, Standing, Tally
-from abdsl.playtest.statistics import wilson
+from abdsl.playtest.statistics import Rate
 from abdsl.syntax import nodes as n
 from abdsl.syntax.vocabulary import SENDING_ACTIONS
 
@@ -25,14 +25,15 @@ def summary(catalog: Catalog, match: Match, tally: Tally) -> dict[str, Any]:
         for group, things in _content(catalog).items()
     }
     return {
-        "games": tally.finished + tally.failed,
-        "failed": tally.failed,
+        "games": tally.finished + tally.failed * match.chapters,
+        "chapters": match.chapters,
+        "failed": tally.failed * match.chapters,
         "decisions": tally.decisions,
         "seed": match.seed,
         "entrants": [
             {
                 "bot": bot,
-                **_rates(standing, tally.finished),
+                **_rates(standing, match.chapters),
                 "sources": {source: standing.sources[source] / games for source in SOURCES},
                 "actions": {
                     catalog.notation(key): standing.actions[key] / games for key in actions
@@ -41,9 +42,20 @@ def summary(catalog: Catalog, match: Match, tally: Tally) -> dict[str, Any]:
             for bot, standing in zip(match.entrants, tally.entrants, strict=True)
         ],
         "seats": [
-            {"seat": seat, **_rates(standing, tally.finished)}
+            {"seat": seat, **_rates(standing, match.chapters)}
             for seat, standing in enumerate(tally.seats, 1)
         ],
+        "by_chapter": [
+            {
+                "chapter": chapter,
+                "mean_score": tally.scores[chapter] * match.chapters / games / len(match.entrants),
+                "decks": _decks(catalog, tally, chapter),
+            }
+            for chapter in range(1, match.chapters + 1)
+            if match.chapters > 1
+        ],
+        "decks": _decks(catalog, tally, 0),
+        "exploring": _exploring(tally, games * len(match.entrants)),
         **content,
         "never_seen": [
             {key: each[key] for key in ("id", "pack", "kind")}
@@ -54,16 +66,50 @@ def summary(catalog: Catalog, match: Match, tally: Tally) -> dict[str, Any]:
     }
 
 
-def _rates(standing: Standing, games: int) -> dict[str, float | None]:
-    low, high = wilson(standing.games_won, games)
-    score_low, score_high = (x if isfinite(x) else None for x in standing.score.interval())
+def _rates(standing: Standing, chapters: int) -> dict[str, float | None]:
+    low, high = (x / chapters if isfinite(x) else None for x in standing.score.interval())
     return {
-        "win_rate": standing.games_won / max(games, 1),
-        "low": low,
-        "high": high,
-        "mean_score": standing.score.mean,
-        "score_low": score_low,
-        "score_high": score_high,
+        **_share("win_rate", standing.wins),
+        "mean_score": standing.score.mean / chapters,
+        "score_low": low,
+        "score_high": high,
+    }
+
+
+def _share(name: str, rate: Rate) -> dict[str, float]:
+    low, high = rate.interval()
+    return {name: rate.share, "low": low, "high": high}
+
+
+def _decks(catalog: Catalog, tally: Tally, chapter: int) -> list[dict[str, Any]]:
+    """For each deck, how the holders of each of its cards have done."""
+    decks: dict[str, list[dict[str, Any]]] = {}
+    for key, card in catalog.cards.items():
+        if card.deck and (standing := tally.holders.get((key, chapter))):
+            held = standing.wins.trials
+            decks.setdefault(card.deck, []).append(
+                {
+                    "id": card.id,
+                    "pack": card.pack,
+                    "title": card.title,
+                    "holders": held,
+                    **_share("win_rate", standing.wins),
+                    "mean_score": standing.score.total / held,
+                }
+            )
+    return [
+        {"id": id_of(key), "pack": pack_of(key), "title": catalog.decks[key].title, "cards": cards}
+        for key, cards in decks.items()
+    ]
+
+
+def _exploring(tally: Tally, players: int) -> dict[str, float]:
+    """The share of explorations that succeed. The other figures are for a player in a game."""
+    return {
+        **_share("success_rate", tally.explorations),
+        "explorations": tally.explorations.trials / players,
+        "caves_won": tally.caves_won / players,
+        "caves_built_on": tally.caves_built_on / players,
     }
 
 

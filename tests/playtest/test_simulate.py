@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from abdsl import Game, load
+from abdsl.engine.state.events import ExplorationEnded
 from abdsl.playtest.matches import Match
 from support import run_cli, write
 
@@ -140,3 +142,57 @@ def test_wrong_seats_are_a_wrong_call(pack, seats, message):
 def test_batches_cover_every_game_once(games):
     numbers = [n for _, batch in Match(("random",) * 2, 0).batches(games) for n in batch]
     assert numbers == list(range(games))
+
+
+GUILDS = """
+    deck guilds "Guilds"
+    lasting resource fame "Fame"
+    rule choose "Choose":
+      at setup if chapter == 1: draw 1 from guilds
+      at setup: gain 1 fame
+      points 100 per fame
+    card kings "Kings":
+      in guilds
+      points 500
+      at game end: keep this for the next game
+    card paupers "Paupers":
+      in guilds
+      when drawn: discard this
+"""
+
+
+def test_the_holders_of_each_card_get_a_win_rate_even_if_they_let_it_go(pack):
+    write(pack, {"guilds.abd": GUILDS})
+    report = simulate(pack, "--games", 20, "--jobs", 1).json
+    (deck,) = report["decks"]
+    kings, paupers = deck["cards"]
+    assert (kings["holders"], kings["win_rate"], kings["high"]) == (20, 1, 1)
+    assert (paupers["holders"], paupers["win_rate"]) == (20, 0)
+    assert 0.8 < kings["low"] < 0.9
+    assert "kings" not in report["entrants"][0]["actions"]
+
+
+def test_a_campaign_carries_things_over_and_its_games_count_as_one_trial(pack):
+    write(pack, {"guilds.abd": GUILDS})
+    report = simulate(pack, "--games", 20, "--chapters", 3, "--jobs", 1).json
+    assert (report["games"], report["chapters"]) == (60, 3)
+    first, second, third = (each["mean_score"] for each in report["by_chapter"])
+    assert second - first == pytest.approx(100, abs=10) == third - second
+    kings = report["decks"][0]["cards"][0]
+    assert kings["holders"] == 60
+    assert 0.8 < kings["low"] < 0.9
+    text = run_cli("simulate", pack, "--games", 2, "--chapters", 2, "--jobs", 1).out
+    assert "campaigns of 2 chapters" in text and "holders of guilds" in text
+
+
+def test_exploring_is_counted_as_the_log_tells_it(pack):
+    catalog = load(pack)
+    match, ended = Match(("random", "random"), 0), []
+    for number in range(20):
+        game = Game(catalog, 2, match.seed_of(number))
+        game.play_out(match.bots(number))
+        ended += [event.success for event in game.events if isinstance(event, ExplorationEnded)]
+    exploring = simulate(pack, "--games", 20, "--jobs", 1).json["exploring"]
+    assert 0 < exploring["success_rate"] == pytest.approx(sum(ended) / len(ended)) != 1
+    assert exploring["explorations"] == len(ended) / 40
+    assert (exploring["caves_won"], exploring["caves_built_on"]) == (sum(ended) / 40, 0)
