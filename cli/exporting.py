@@ -9,7 +9,7 @@ import typer
 
 from abdsl.diagnostics.model import UsageError
 
-from . import export_cards, export_sheets
+from . import export_cards, export_sheets, export_web
 from .export_numbers import numbered
 from .export_shared import (
     FontsOption,
@@ -49,6 +49,7 @@ export = typer.Typer(
 app.add_typer(export, name="export")
 export.add_typer(export_cards.app)
 export.add_typer(export_sheets.app)
+export.add_typer(export_web.app)
 
 _GRAPH_FORMS = ("svg", "pdf", "png", "dot")
 

@@ -57,6 +57,7 @@ class Draft:
             cards=menus.steps.unseen_cards(),
             finish=option(question.finish, None) if question.finish else None,
             several=question.several,
+            wanted=question.wanted,
             numbers=question.numbers,
             obvious=[id for id, entry in self._entries.items() if entry in obvious],
             notes=[note for note in question.notes if note],
@@ -97,6 +98,20 @@ class Draft:
             raise Refusal(w.phrase("It can be at most {n}.", n=most))
         step = Step(question.entries[0].steps[0].verb, "", number)
         return Draft(w, self._menus, (*self.steps, step), self)
+
+    def labels(self, move: Steps) -> list[str]:
+        """What the menus call the steps of a whole move."""
+        labels, at = [], 0
+        while at < len(move):
+            step, entries = move[at], self._menus.after(move[:at]).entries
+            fitting = (each for each in entries if each.steps == move[at : at + len(each.steps)])
+            entry = next(fitting, None)
+            if step.verb == "card":
+                labels.append(self._w.name(step.key))
+            elif entry and not (step == DONE and at):
+                labels.append(plain(joined([entry.label])))
+            at += len(entry.steps) if entry else 1
+        return labels
 
     def about(self, steps: Steps) -> list[str]:
         """The refs of the things that some steps of this decision name."""

@@ -164,7 +164,7 @@ def move_sentence(w: Words, moved: e.Moved, was_sealed: bool = False) -> str:
         case "withdraw", _:
             return w.phrase("{who} withdrew an offer.", who=who)
         case "buy", _:
-            return w.phrase("{who} bought from p{n}.", who=who, n=move.number or 0)
+            return w.phrase("{who} bought from {rival}.", who=who, rival=w.seat(move.number or 0))
         case "refresh", _:
             return w.phrase("{who} refreshed a row.", who=who)
     return ""

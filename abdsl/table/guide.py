@@ -20,15 +20,26 @@ _DEEPEST = 8
 def welcome(w: Words, recording: Recording) -> Page:
     """What is played, and the least that one must know."""
     packs = w.all_of(w.wording.pack_title(pack) for pack in w.catalog.sources.named)
-    said = w.phrase(
+    first = w.phrase("{who} goes first.", who=w.player(recording.first))
+    lines = [paragraph(_gist(w)), paragraph(first if recording.first != 1 else "")]
+    return [section(packs, lines), *_chapter(w, recording), *_pack_rules(w)]
+
+
+def introduction(w: Words) -> Page:
+    """What can be read before there is a game: the packs' own `introduction`, and the gist."""
+    named, sections = w.catalog.sources.named, w.wording.catalog.sections
+    own = (each for each in sections if each.title is None and each.pack in named)
+    lines = [paragraph(worded(line.parts)) for each in own for line in w.wording.section(each)]
+    return [section("", [*lines, paragraph(_gist(w))])]
+
+
+def _gist(w: Words) -> str:
+    return w.phrase(
         "You lead a small village above a maze of caves. Each turn, send villagers to do "
         "one thing; they are then exhausted until a bed rests them at the end of the "
         "round. Points come from buildings, goods and a good name. If in doubt, explore, "
         "or ask for a hint."
     )
-    first = w.phrase("{who} goes first.", who=w.player(recording.first))
-    lines = [paragraph(said), paragraph(first if recording.first != 1 else "")]
-    return [section(packs, lines), *_chapter(w, recording), *_pack_rules(w)]
 
 
 def _chapter(w: Words, recording: Recording) -> Page:

@@ -53,6 +53,7 @@ class Question:
     shortcuts: Sequence[Entry] = ()
     finish: Entry | None = None
     several: bool = False
+    wanted: Range | None = None
     numbers: Range | None = None
     obvious: Sequence[Entry] | None = None
     """By default the only entry, if there is only one."""

@@ -129,7 +129,7 @@ class Reasons:
 
     def _engine(self, move: str) -> str:
         reason = self._view.why_not(move)
-        return self._w.wording.say(reason) if reason else self._w.phrase("that is not possible now")
+        return self._w.reason(reason) if reason else self._w.phrase("that is not possible now")
 
 
 def verb_for(w: Words, offer: Offer) -> str:

@@ -1,7 +1,7 @@
 """One sitting at the table. A front end draws what this gives, and passes on what people do."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -32,7 +32,7 @@ class Session:
     """It does no I/O. What cannot be done raises `Refusal`, and changes nothing.
 
     `clock` gives the seconds since 1970, for the record's times. `you` is the seat that the words
-    speak to, or 0 for none; by default it is the only person's.
+    speak to, or 0 for none; by default it is the only person's. `colours` name the seats.
     """
 
     def __init__(
@@ -41,11 +41,12 @@ class Session:
         wording: Wording | None = None,
         clock: Callable[[], float] | None = None,
         you: int | None = None,
+        colours: Sequence[str] = (),
     ) -> None:
         catalog, journal = recording.catalog, recording.journal
         self.recording = recording
         self.words = Words(
-            catalog, wording or Wording(catalog), recording.seats, journal.names, you
+            catalog, wording or Wording(catalog), recording.seats, journal.names, you, colours
         )
         self.revision = 0
         """It rises whenever the game or the draft changes."""
@@ -170,7 +171,7 @@ class Session:
             trial.apply(step)
         move = view.written(steps)
         said = self.words.phrase("Hint: {move}", move=move)
-        return Hint(move=move, text=said, about=draft.about(steps))
+        return Hint(move=move, text=said, steps=draft.labels(steps), about=draft.about(steps))
 
     # Moving
 
@@ -201,7 +202,7 @@ class Session:
         try:
             self.game.play(move)
         except IllegalMove as refusal:
-            why = self.words.wording.say(refusal.reason)
+            why = self.words.reason(refusal.reason)
             raise Refusal(self.words.phrase("Not allowed: {why}", why=why)) from None
         self._moved()
 

@@ -55,6 +55,8 @@ class Card(TypedDict):
     skills: NotRequired[list[str]]
     price: NotRequired[str]
     """For a card on offer: what this seat would pay, in words."""
+    coins: NotRequired[int]
+    """The coins in that price, if it has any."""
     secret: NotRequired[bool]
     """Rivals do not know of it."""
 
@@ -217,7 +219,7 @@ class Option(TypedDict):
 
 
 class Range(TypedDict):
-    """The numbers that `Session.take_number` accepts."""
+    """Whole numbers, with both ends."""
 
     least: int
     most: int
@@ -240,7 +242,10 @@ class Menu(TypedDict):
     """Ends a list of villagers."""
     several: bool
     """Whether several options can be taken at once."""
+    wanted: Range | None
+    """For a party or several picks: how many options are to be taken together."""
     numbers: Range | None
+    """Those that `Session.take_number` accepts."""
     obvious: list[str]
     """The options to take, if there is nothing to decide."""
     notes: list[Text]
@@ -260,6 +265,8 @@ class Hint(TypedDict):
 
     move: str
     text: str
+    steps: list[str]
+    """The labels of the options that make it."""
     about: list[str]
 
 
@@ -347,3 +354,36 @@ class Scores(TypedDict):
     """The heading of the names, of each source and of the total."""
     players: list[PlayerScore]
     verdict: str
+
+
+# Frames
+
+
+class Frame(TypedDict):
+    """All that a screen shows at one moment."""
+
+    table: Snapshot | None
+    """`None` until one of several people has taken the screen."""
+    menu: Menu | None
+    story: list[LogEntry]
+    """The one that is being read. Without a `menu`, it waits to be closed."""
+    news: list[LogEntry]
+    is_whole_log: bool
+    """Whether `news` takes the place of all the news before it."""
+    handover: str
+    waits_for_bot: bool
+    scores: Scores | None
+    """Once the game is over."""
+    in_hand: str
+
+
+class Sitting(TypedDict):
+    """What is known of a game as soon as it is begun or opened."""
+
+    id: str
+    seats: list[str]
+    welcome: Page
+    ratings: list[int]
+    """By seat; 0 for none."""
+    unpictured: list[str]
+    """The keys of the cards that this game has in another version than the page's pictures."""

@@ -142,7 +142,10 @@ def offered(w: Words, ref: str, offer: Offer) -> Card:
     if offer.price != offer.cost:
         coins = w.phrase("{price} instead of {n}", price=coins, n=offer.cost)
     price = w.all_of(filter(None, [coins, *(w.amount(*each) for each in offer.items)]))
-    return {**_on_table(w, ref, offer), "price": price}
+    shown: Card = {**_on_table(w, ref, offer), "price": price}
+    if coins:
+        shown["coins"] = offer.price
+    return shown
 
 
 def _aside(w: Words, ref: str, aside: AsideCard) -> Card:

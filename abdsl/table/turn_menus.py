@@ -120,7 +120,9 @@ class TurnMenus:
                 yield replace(entry, refusal=self._why.purchase(seat))
                 continue
             thing, price = w.amount(offer[0], 1), w.amount("coin", offer[1])
-            about = w.phrase("{thing} from p{n}, for {price}", thing=thing, n=seat, price=price)
+            about = w.phrase(
+                "{thing} from {rival}, for {price}", thing=thing, rival=w.seat(seat), price=price
+            )
             yield replace(entry, detail=self._free(about), names=("buy", w.name("buy")))
 
     def _actions(self, first_number: int) -> list[Entry]:
@@ -233,6 +235,7 @@ class TurnMenus:
             refused,
             finish=Entry(w.phrase("That is all"), (DONE,)) if DONE in steps else None,
             several=True,
+            wanted=self._party_sizes(draft),
             obvious=sends if verb == "explore" and self._needs_everyone(draft, steps) else (),
             typing=w.phrase(
                 "Type one or more numbers, as in `1 2`, or `{all}`, or `{back}`.",
@@ -240,6 +243,17 @@ class TurnMenus:
                 back=spelt(w, "back"),
             ),
         )
+
+    def _party_sizes(self, draft: Steps) -> Range:
+        """How many more must go, and how many can."""
+        sizes, more = [], 0
+        while True:
+            steps = self._view.following(draft)
+            sends = [step for step in steps if step.verb == "send"]
+            sizes += [more] * (DONE in steps or not sends)
+            if not sends:
+                return Range(least=sizes[0], most=more)
+            draft, more = (*draft, sends[0]), more + 1
 
     def _needs_everyone(self, draft: Steps, steps: Steps) -> bool:
         """Whether the only party is all who can go."""

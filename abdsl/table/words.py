@@ -1,5 +1,6 @@
 """What things and people are called at this table, in the language of play."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from abdsl.wording.phrases import filled
 
 _N = TypeVar("_N", bound=n.Node)
 
+_SEAT = re.compile(r"\bp([1-9])\b")
 _WITH_SURPRISES = (n.Question, n.May, n.MaySend, n.Roll, n.Test, n.Goto)
 _KIND_IN_ROW = {
     "houses": "house",
@@ -39,8 +41,12 @@ class Words:
         seats: Sequence[str],
         names: Sequence[str] = (),
         you: int | None = None,
+        colours: Sequence[str] = (),
     ) -> None:
-        """`you` is the seat that is spoken to, or 0 for none; by default the only person's."""
+        """`you` is the seat that is spoken to, or 0 for none; by default the only person's.
+
+        With `colours`, seats are called by those, and not `p1` and `p2` as typed moves have them.
+        """
         self.catalog = catalog
         self.wording = wording
         self.rules = catalog.rules
@@ -49,6 +55,7 @@ class Words:
         self.you = self.humans[0] if you is None and len(self.humans) == 1 else you
         self.name = wording.name
         self._names = dict(enumerate(names, 1))
+        self._colours = dict(enumerate(colours, 1))
         self._card_texts: dict[str, Text] = {}
 
     def phrase(self, message: str, /, **arguments: str | int) -> str:
@@ -63,15 +70,28 @@ class Words:
     # People
 
     def who(self, seat: int) -> str:
-        """`You`, a player's name, or else the seat as moves name it."""
-        return self.phrase("You") if seat == self.you else self._names.get(seat) or f"p{seat}"
+        """`You`, a player's name, or else that of the seat."""
+        return self.phrase("You") if seat == self.you else self._names.get(seat) or self.seat(seat)
+
+    def seat(self, seat: int) -> str:
+        """`p2`, or its colour."""
+        return self._colours.get(seat) or f"p{seat}"
 
     def player(self, seat: int) -> str:
         """A seat with who has it."""
         holder = self.seats[seat]
+        if holder == HUMAN and self._colours and self._names.get(seat):
+            return self._names[seat]
         if holder == HUMAN:
             holder = self._names.get(seat) or (self.phrase("you") if seat == self.you else "")
-        return f"p{seat} ({holder})" if holder else f"p{seat}"
+        return f"{self.seat(seat)} ({holder})" if holder else self.seat(seat)
+
+    def reason(self, refusal: str) -> str:
+        """What the engine has against a move, which names seats as the notation does."""
+        said = self.wording.say(refusal)
+        if not self._colours:
+            return said
+        return _SEAT.sub(lambda p: self._names.get(int(p[1])) or self.seat(int(p[1])), said)
 
     # Lists and numbers
 
