@@ -107,6 +107,8 @@ def _bounds(catalog: Catalog, amount: n.Expr, known: Mapping[n.Expr, Bounds]) ->
         case n.DiceShowing():
             face = of(amount.face)
             return _COUNT if any(face.least <= k <= face.most for k in DIE_FACES) else Bounds(0, 0)
+        case n.DieOf():
+            return Bounds(0, DIE_FACES[-1])
         case n.CountFor() if amount.player.who not in ("everyone", "any rival"):
             return _bounds(catalog, amount.count, {})
         case n.Count(kinds=True):

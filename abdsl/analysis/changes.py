@@ -17,7 +17,6 @@ class Change(NamedTuple):
 
 
 _ANY_ITEM = Change(n.Moves.ITEMS)
-_OF_CARDS = frozenset(map(Change, ~(n.Moves.ITEMS | n.Moves.FLAGS | n.Moves.DICE | n.Moves.PLAY)))
 
 
 def changes_of(catalog: Catalog, line: n.Effect) -> Iterator[Change]:
@@ -32,6 +31,8 @@ def changes_of(catalog: Catalog, line: n.Effect) -> Iterator[Change]:
             yield Change(n.Moves.DICE)  # nobody is made to take an injury
         case n.Question() | n.May():
             return  # only an answer has a cost
+        case n.Later() | n.NextTime():
+            return  # nothing comes of it yet
         case _:
             yield from map(Change, traits_of(line).moves & ~n.Moves.PLAY)
 
@@ -63,6 +64,27 @@ def keys_of(catalog: Catalog, item: n.Item) -> tuple[str, ...]:
     return (item.name.key,)
 
 
+def _read_by(expr: n.Expr) -> n.Moves:
+    """The parts of a game on which a count of cards, or a fact about one, depends."""
+    parts = n.Moves.CARDS
+    for each in n.walk(expr):
+        match each:
+            case n.Selector():
+                parts |= n.Moves.VILLAGERS if each.area else parts
+                parts |= n.Moves.DECKS if each.where != "owned" else parts
+                parts |= n.Moves.ABILITIES if each.skills or each.tags else parts
+                parts |= n.Moves.TOKENS if each.tokens else parts
+            case n.IsIn():
+                parts |= n.Moves.VILLAGERS
+            case n.Available() | n.Showing():
+                parts |= n.Moves.DECKS
+            case n.Tokens() | n.Holding() | n.Without(token=True) | n.Best(by="tokens"):
+                parts |= n.Moves.TOKENS
+            case n.Without() | n.Best(by="lanterns"):
+                parts |= n.Moves.ABILITIES
+    return parts
+
+
 def can_move(catalog: Catalog, expr: n.Expr, up: bool, changes: Set[Change]) -> bool:
     """Whether the changes can raise an amount or make a condition true; or, if not `up`, lower."""
 
@@ -80,7 +102,7 @@ def can_move(catalog: Catalog, expr: n.Expr, up: bool, changes: Set[Change]) -> 
         case n.Remembers():
             return Change(expr.flag.key, up) in changes
         case n.Selector() | n.Tokens() | n.Owns() | n.IsIn() | n.Available() | n.Showing():
-            return not _OF_CARDS.isdisjoint(changes)
+            return any(Change(part) in changes for part in _read_by(expr))
         case n.Not() | n.Negative():
             return moves(expr.operand, False)
         case n.Has(how="any" | "no"):

@@ -209,6 +209,8 @@ def operands(catalog: Catalog, amount: n.Expr) -> list[n.Expr]:
             return _joined_by("min", amount)
         case n.Arithmetic():
             return [amount.left, amount.right]
+        case n.Per() if constant(amount.amount) == 1:
+            return operands(catalog, as_division(amount))
         case n.Per():
             return [amount.amount, as_division(amount)]
         case n.Negative():

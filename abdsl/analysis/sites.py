@@ -15,12 +15,14 @@ _WITH_A_PARTY = frozenset(
     {"explore", "succeed", "fail", "labor", "sent", "before sent", "after explore", "after act"}
 )
 _BETWEEN_TURNS = frozenset(
-    {"setup", "round start", "all passed", "round end", "game end", "after scoring", "pass"}
+    {"setup", "round start", "all passed", "round end", "game end", "after scoring"}
+    | {"turn start", "pass"}
 )
 _THAT_AT: Mapping[str, n.Noun] = {
     "build": "buildings",
     "train": "villagers",
     "injure": "villagers",
+    "before injure": "villagers",
     "draw": "cards",
 }
 

@@ -34,10 +34,10 @@ _TO_THIS_CARD = {
     "sent": ("when sent", "villagers", "for any party, write `when you explore:` or the like"),
     "before sent": ("before sent", "villagers", "to stop an action, write `you cannot explore`"),
     "injured": ("when injured", "villagers", "for any of them, `when you injure a villager:`"),
-    "before injured": ("before injured", "villagers", "write `villagers cannot be injured`"),
+    "before injured": ("before injured", "villagers", "for any, `before you injure a villager:`"),
 }
 """The moments that happen to a card: their words, whom they are for, and the help for others."""
-_AT = ("setup", "round start", "round end", "game end")
+_AT = ("setup", "round start", "all passed", "round end", "game end", "after scoring")
 
 
 def check_abilities(survey: Survey) -> Iterator[Diagnostic]:

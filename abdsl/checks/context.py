@@ -203,6 +203,8 @@ class _Checker:
 
     def _words(self, node: n.Node) -> str:
         named = {n.Test: "a test", n.Question: "a choice", n.May: "`may`", n.Goto: "`goto`"}
+        if isinstance(node, n.May) and node.limit:
+            return "a `may` with a limit"
         return named.get(type(node)) or f"`{self._survey.text_of(node)}`"
 
 

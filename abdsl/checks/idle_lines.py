@@ -135,6 +135,13 @@ def _nothing_at_all(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why
             help = "to take something away, write it as in `lose 1 coin`"
             help = help if most else "raise the amount, or write `nothing`"
             yield _Why("its amount is never more than 0", help)
+    if (
+        isinstance(line, n.MoveTokens)
+        and line.verb == "put"
+        and not (line.own or line.tokens.amount)
+    ):
+        help = "for those of the player, write it as in `put all of your coins on this`"
+        yield _Why("the bank has no end, so not all of it can be put anywhere", help)
     if isinstance(line, n.ChangeDice) and line.dice.showing:
         least, most = bounds(catalog, line.dice.showing)
         if not any(least <= face <= most for face in DIE_FACES):
@@ -183,12 +190,24 @@ def _where(catalog: Catalog, target: n.Target, scope: Scope) -> str:
     return "yours" if is_own and isinstance(target, n.Some | n.Best) else "in a village"
 
 
+def _is_owned(catalog: Catalog, target: n.Target, scope: Scope) -> bool:
+    """After `reserve`, an id means a card on offer, and so does a selection of nobody's."""
+    if isinstance(target, n.Some | n.Best):
+        return target.selector.whose is not None
+    return not isinstance(target, n.NamedCard) and _where(catalog, target, scope) in _OWNED
+
+
+def _is_yours(catalog: Catalog, target: n.Target, scope: Scope) -> bool:
+    """After `take`, an id means a copy that lies anywhere."""
+    return not isinstance(target, n.NamedCard) and _where(catalog, target, scope) == "yours"
+
+
 def _wrong_place(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
     catalog = survey.catalog
-    if isinstance(line, n.Reserve) and _where(catalog, line.target, scope) in _OWNED:
+    if isinstance(line, n.Reserve) and _is_owned(catalog, line.target, scope):
         help = "name a card in a row, as in `reserve 1 house on offer`"
         yield _Why("only a card on offer can be reserved", help)
-    elif isinstance(line, n.TakeCard) and _where(catalog, line.target, scope) == "yours":
+    elif isinstance(line, n.TakeCard) and _is_yours(catalog, line.target, scope):
         help = "say whose it is, as in `take 1 villager of any rival` or `take 1 house on offer`"
         yield _Why("that card is yours already", help)
     elif isinstance(line, n.Shift) and _where(catalog, line.target, scope) == "on offer":
@@ -216,7 +235,7 @@ def _too_late(survey: Survey, line: n.Node, scope: Scope) -> Iterator[_Why]:
         yield _Why("no turn of yours can follow this moment", help)
     if scope.moment not in _AFTER_THE_LAST_TURN:
         return
-    if isinstance(line, n.Later | n.EndGame):
+    if isinstance(line, n.Later | n.EndGame | n.GoFirst):
         yield _Why("the last round is over", "move it to an earlier moment")
     elif scope.moment == "after scoring" and not _outlasts_the_game(survey.catalog, line):
         help = "to count in this game, put it under `at game end:`; only what is `lasting` or kept"

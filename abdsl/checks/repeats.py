@@ -186,7 +186,7 @@ def _open_block(catalog: Catalog, line: n.Effect, changes: set[Change]) -> n.Blo
                 catalog, condition, False, changes
             )
             return body if lasts else ()
-        case n.May(costs=()) | n.PickCard() | n.ForEachCard():
+        case n.May(costs=(), limit=None) | n.PickCard() | n.ForEachCard():
             return line.body
         case n.Question():
             return next((choice.body for choice in line.choices if choice.is_free), ())
@@ -219,7 +219,9 @@ def _fewest_sent(catalog: Catalog, ability: n.Action | n.Trigger) -> int:
     match event.moment, subject.key if isinstance(subject, n.Name) else "":
         case _ if event.rival:
             return 0
-        case ("labor" | "after act", _) | ("sent" | "before sent", "" | "labor") | ("gain", "coin"):
+        case ("labor" | "after act" | "turn start", _) | ("gain", "coin"):
+            return 1
+        case ("sent" | "before sent", "" | "labor"):
             return 1
         case ("fail" | "explore" | "after explore", _) | ("sent" | "before sent", "explore"):
             return max(catalog.rules.party_minimum, 1)

@@ -64,7 +64,7 @@ def _stand_ins(survey: Survey, part: n.Node, line: n.Node, scope: Scope) -> Iter
             continue
         expected = next(each for each in fields(part) if each.name == name).metadata.get("expects")
         wanted = _SORTS_FOR.get(expected, ALL_SORTS)  # type: ignore[arg-type]
-        if isinstance(part, n.Strip) and part.what != "abilities":
+        if isinstance(part, n.Strip | n.Restore) and part.what != "abilities":
             wanted = _SORTS_FOR[kinds.VILLAGER]
         in_condition = isinstance(line, n.Trigger) and survey.text_of(target).lower() == "that"
         sorts = ALL_SORTS if in_condition else sorts_of(meant(survey.catalog, target, scope))

@@ -26,6 +26,8 @@ _LARGE = 256 * limits.KIB
 _LONGEST_RETHOUGHT = 240
 _OF_A_BLOCK = (Code.MISSING_COST, Code.UNSETTLED)
 """Reported on the first line of a declaration, for what its other lines lack."""
+_IN_VAIN = (Code.IDLE_LINE, Code.FLAG_NEVER_SET)
+"""Warnings which show that a second thought has guessed wrong."""
 _ARRIVALS = {"villager": "when recruited", "card": "when drawn", "rule": "at setup"}
 
 
@@ -157,8 +159,11 @@ def _try_next(lines: dict[tuple[str, int], _Line], sources: Sources, validator: 
     packs = tuple(replace(p, files={path: texts[path] for path in p.files}) for p in sources.packs)
     left: dict[int, list[Diagnostic]] = defaultdict(list)
     for each in validator(replace(sources, packs=packs)):
-        if each.severity == "error" and each.span[:2] in moved and each.code not in _OF_A_BLOCK:
-            left[id(moved[each.span[:2]])].append(each)
+        if (line := moved.get(each.span[:2])) is None or each.code in _OF_A_BLOCK:
+            continue
+        is_a_guess = all(report.replacement is None for report in line.reports)
+        if each.severity == "error" or (is_a_guess and each.code in _IN_VAIN):
+            left[id(line)].append(each)
     for line in lines.values():
         _judge(line, left[id(line)])
 

@@ -135,7 +135,7 @@ class Card(Entry):
             return test.name.id not in self.skills
         if isinstance(test, n.Adjective) and test.word != "other":
             return self.kind.startswith("starting") == (test.word == "starting")
-        return True
+        return not isinstance(test, n.CopyOf) or test.card.key == self.key
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -4,6 +4,7 @@ Most nodes need no code here: their fields say what they expect (see `nodes.expe
 """
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from abdsl.diagnostics.codes import Code
@@ -21,7 +22,11 @@ _N = TypeVar("_N", bound=n.Node)
 _CONDITIONS = frozenset(get_args(n.Condition))
 _AMOUNTS = frozenset(get_args(n.Amount))
 _LEAVES = frozenset({n.Prose, n.Number, n.Measure, n.Pronoun, n.Limit, n.Name, n.Player})
-_SORTS = {kinds.VILLAGER: "villagers", kinds.BUILDING: "buildings", kinds.DECK_CARD: "cards"}
+_SORTS: dict[Expected, n.Noun] = {
+    kinds.VILLAGER: "villagers",
+    kinds.BUILDING: "buildings",
+    kinds.DECK_CARD: "cards",
+}
 _GIFTS = (kinds.FETCHED, kinds.ANY_CARD_OR_CAVE)
 
 SOFT_WORDS: dict[str, Callable[[Span], n.Expr]] = {
@@ -63,6 +68,7 @@ class Resolver:
             n.Best: self._best,
             n.Recruit: self._recruit,
             n.Strip: self._strip,
+            n.Restore: self._strip,
             n.Event: self._event,
             n.Ban: self._ban,
             n.Needs: self._needs,
@@ -160,9 +166,24 @@ class Resolver:
                 return n.Parameter(count.span, name, self._parameters[name.id])
             if name.id in SOFT_WORDS and not self._scope.find(name, kinds.ITEM_KINDS):
                 return SOFT_WORDS[name.id](count.span)
+        if copies := self._copies(count):
+            return copies
         item = self._item(count.item, kinds.COUNTABLE if count.place == "owned" else kinds.GOODS)
         at_least = count.at_least and self._node(count.at_least, kinds.AMOUNT)
         return n.rebuilt(count, {"item": item, "at_least": at_least})
+
+    def _copies(self, count: n.Count) -> n.Selector | None:
+        """The id of a card counts its copies, unless an item is called so too."""
+        name = count.item.name
+        is_item = name.id in ITEMS or self._scope.find(name, kinds.ITEM_KINDS)
+        if is_item or count.place != "owned" or count.item.tag:
+            return None
+        singulars = (name.id, name.id.removesuffix("s"), name.id.removesuffix("es"))
+        for id, (sort, noun) in product(singulars, _SORTS.items()):
+            if found := self._scope.find(n.rebuilt(name, {"id": id}), sort.kinds):
+                card = n.CopyOf(name.span, keyed(name, found.key))
+                return n.Selector(count.span, noun, filters=(card,))
+        return None
 
     def _item(self, item: n.Item, want: Expected | None) -> n.Item:
         name = self._name(item.name, want or kinds.ITEM)
@@ -256,7 +277,7 @@ class Resolver:
     def _recruit(self, recruit: n.Recruit, want: Expected | None) -> n.Recruit:
         return self._fields(recruit, selector=n.SUBJECT_OF[recruit.verb])
 
-    def _strip(self, strip: n.Strip, want: Expected | None) -> n.Strip:
+    def _strip(self, strip: n.Strip | n.Restore, want: Expected | None) -> n.Node:
         return self._fields(
             strip, target=kinds.CARD if strip.what == "abilities" else kinds.VILLAGER
         )

@@ -6,7 +6,7 @@ from typing import Any
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Span, fault
 from abdsl.syntax import nodes as n
-from abdsl.syntax.build_lines import Clause, Shares, condition_of
+from abdsl.syntax.build_lines import Clause, Shares, build_after_event, condition_of
 from abdsl.syntax.build_terms import Deed, event_of
 
 _LASTS: dict[str, Any] = {
@@ -85,6 +85,10 @@ def build_until(span: Span, condition: n.Expr) -> n.Duration:
     return n.Duration(span, "until", condition)
 
 
+def build_until_turn_of(span: Span, player: n.Player) -> n.Duration:
+    return n.Duration(span, "until next turn", player=player)
+
+
 def build_strip(span: Span, target: n.Target, what: Any, duration: n.Duration | None) -> n.Strip:
     return n.Strip(span, target, what, duration or n.Duration(span, "for good"))
 
@@ -120,6 +124,11 @@ def build_else_line(span: Span, guard: Clause | None) -> n.Branch:
     return n.Branch(span, condition_of(guard), ())
 
 
+def build_may(span: Span, costs: Shares | None, limit: Clause | None) -> n.May:
+    is_limited = limit is not None and limit.value.times is not None
+    return n.May(span, costs or (), (), limit.value if limit and is_limited else None)
+
+
 def build_may_send(span: Span, sends: Clause) -> n.MaySend:
     return n.MaySend(span, sends.value, ())
 
@@ -149,6 +158,10 @@ def build_pick_seat(
     return pick(span, by.get("most"), (), by.get("fewest"))
 
 
+def build_pick_any_good(span: Span, among: n.Item) -> n.PickGood:
+    return n.PickGood(span, among, (), owned=False)
+
+
 def build_pick_best(span: Span, best: n.Best, name: n.Name | None) -> n.PickCard:
     return n.PickCard(span, False, best.selector, name, (), best)
 
@@ -159,6 +172,10 @@ def build_grant(span: Span, target: n.Target, duration: n.Duration | None) -> n.
 
 def build_next_round(span: Span) -> n.Later:
     return n.Later(span, n.Number(span, 1), ())
+
+
+def build_next_time_after(span: Span, doer: str, verb: str) -> n.NextTime:
+    return n.NextTime(span, build_after_event(span, doer, verb), ())
 
 
 def build_next_time(span: Span, doer: str, deed: Deed) -> n.NextTime:

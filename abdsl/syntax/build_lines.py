@@ -289,8 +289,8 @@ def build_deed_event(span: Span, doer: str, deed: Deed) -> n.Event:
     return event_of(span, doer, deed)
 
 
-def build_before_event(span: Span, doer: str, verb: str, item: n.Item) -> n.Event:
-    return event_of(span, doer, (f"before {verb}", item))
+def build_before_event(span: Span, doer: str, verb: str, subject: Any) -> n.Event:
+    return event_of(span, doer, (f"before {verb}", subject))
 
 
 def build_after_event(span: Span, doer: str, verb: str) -> n.Event:

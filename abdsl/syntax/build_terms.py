@@ -1,5 +1,6 @@
 """Nodes for the parts of a line: names, items, players, selections, amounts and conditions."""
 
+from collections.abc import Sequence
 from functools import reduce
 from typing import Any, Literal, NamedTuple
 
@@ -157,8 +158,17 @@ def build_adjective(span: Span, word: Any) -> Narrowing | n.Adjective:
 
 def build_selector(span: Span, *parts: str | Narrowing | n.Filter) -> n.Selector:
     noun = next(_NOUNS[part] for part in parts if isinstance(part, str))
-    fields: dict[str, Any] = {}
-    for part in (each for each in parts if not isinstance(each, str)):
+    return _narrowed(n.Selector(span, noun), [x for x in parts if not isinstance(x, str)])
+
+
+def _narrowed(selector: n.Selector, parts: Sequence[Narrowing | n.Filter]) -> n.Selector:
+    span, noun, plain = selector.span, selector.noun, vars(n.Selector(selector.span, selector.noun))
+    fields: dict[str, Any] = {
+        field: list(value) if type(value) is tuple else value
+        for field, value in vars(selector).items()
+        if value != plain[field]
+    }
+    for part in parts:
         at, field, value = part if isinstance(part, Narrowing) else (part.span, "filters", part)
         if field in _ONLY_FOR and _ONLY_FOR[field][0] != noun:
             raise fault(Code.WRONG_KIND, _ONLY_FOR[field][1], at)
@@ -179,15 +189,20 @@ def build_best_by_cost(span: Span, word: str, selector: n.Selector) -> n.Best:
 def build_best_by_count(
     span: Span, selector: n.Selector, word: str, name: n.Name, *later: Narrowing | n.Filter
 ) -> n.Best:
-    if later:
-        help = f"put `with {word} {name.text}` last"
-        raise fault(Code.SYNTAX, "this must come straight after the cards", later[0].span, help)
+    selector = _narrowed(selector, later) if later else selector
     match ITEMS.get(name.id):
         case "lantern":
             return n.Best(span, selector, "lanterns", word == "most")
         case "point":
             return n.Best(span, selector, "points", word == "most")
     return n.Best(span, selector, "tokens", word == "most", n.Item(name.span, name))
+
+
+def build_best_by_place(span: Span, selector: n.Selector) -> n.Best:
+    if not any(isinstance(x, n.Beside) and x.side != "next to" for x in selector.filters):
+        help = "write `1` to let the player pick, or name one, as in `the dearest house`"
+        raise fault(Code.SYNTAX, "several cards could be meant", span, help)
+    return n.Best(span, selector, "cost", True)
 
 
 def build_deed(span: Span, verb: str, subject: Any = None) -> Deed:

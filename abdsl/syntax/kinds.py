@@ -57,11 +57,13 @@ TOKEN = Expected(
     frozenset({"coin", "cider", "potion", "good", "that"}),
 )
 PRICE = Expected(
-    "particular good, a resource, coins, cider or potions",
-    ("good", "resource"),
-    frozenset({"coin", "cider", "potion"}),
+    "particular good, a resource, coins, cider, potions or reputation",
+    ITEM_KINDS,
+    frozenset({"coin", "cider", "potion", "reputation"}),
 )
-TRADED = Expected("item that can be traded", ("good", "resource"), frozenset({"good", "cider"}))
+TRADED = Expected(
+    "item that can be traded", ("good", "resource"), frozenset({"good", "cider", "potion"})
+)
 GOODS = Expected("good", ("good",), frozenset({"good", "that"}))
 ONE_GOOD = Expected("particular good", ("good",))
 RESOURCE = Expected("resource", ("resource", "shared resource"))

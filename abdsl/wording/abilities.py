@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import assert_never
 
 from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
@@ -132,21 +131,24 @@ def waiting_for(v: Voice, line: n.Trigger | n.NextTime) -> Voice:
 @ABILITIES.words(n.Trigger)
 def _trigger(v: Voice, node: n.Trigger) -> Sentence:
     v = waiting_for(v, node)
-    limit, body = _limit(v, node.limit), v.unfolder.unfolded(node.body)
+    limit, body = moments.how_often(v, node.limit), v.unfolder.unfolded(node.body)
     if limit and len(body) == 1 and isinstance(body[0], n.May):
         # Players would expect to save it for later, but the offer itself uses up the limit.
         limit = v.phrase("{limit} (even if {you:you|they} decline)", limit=limit)
+    elif len(body) == 1 and isinstance(body[0], n.May) and body[0].limit:
+        limit, body = moments.how_often(v, body[0].limit), (replace(body[0], limit=None),)
     if node.event.moment == "as soon as" and node.condition is not None:
         when = v.phrase("as soon as").bold() + " " + condition(v, node.condition)
         is_final = any(isinstance(line, n.WinGame | n.LoseGame) for line in body)
-        limit = Phrase() if is_final else _limit(v, n.Limit(node.span, 1, "game"))
+        limit = Phrase() if is_final else moments.how_often(v, n.Limit(node.span, 1, "game"))
         return _opened(v, [limit, when], None, blocks.sentences(v, body))
-    openings = [limit, moments.moment(v, node.event).bold()]
+    when, test = moments.in_one_round(v, node), node.condition
+    test = None if when else test
+    openings = [limit, (when or moments.moment(v, node.event)).bold()]
     if not node.for_everyone and node.event.moment != "revealed":
-        return _opened(v, openings, node.condition, blocks.sentences(v, body))
+        return _opened(v, openings, test, blocks.sentences(v, body))
     # Every player reads such an ability, so it must say who carries it out.
     actor = v.phrase("the first player") if node.for_everyone else v.phrase("whoever revealed it")
-    test = node.condition
     if test is not None and _is_about_a_player(v, test):
         test, body = None, (n.If(node.span, (n.Branch(node.span, test, body),)),)
     if all(_needs_no_actor(v, line, once=not node.for_everyone) for line in body):
@@ -181,26 +183,6 @@ def _is_about_a_player(v: Voice, node: n.Expr | n.Effect) -> bool:
     return CLAUSES(theirs, node) != CLAUSES(yours, node)
 
 
-def _limit(v: Voice, limit: n.Limit | None) -> Phrase:
-    if limit is None or limit.times is None:
-        return Phrase()
-    if limit.times == 1:
-        often = v.phrase("once")
-    elif limit.times == 2:
-        often = v.phrase("up to twice")
-    else:
-        often = v.nphrase("up to {n} time", "up to {n} times", limit.times)
-    match limit.per:
-        case "turn":
-            return v.phrase("{often} per turn", often=often)
-        case "round":
-            return v.phrase("{often} per round", often=often)
-        case "game":
-            return v.phrase("{often} per game", often=often)
-        case _:
-            assert_never(limit.per)
-
-
 # Actions
 
 
@@ -226,7 +208,7 @@ def _action(v: Voice, node: n.Action) -> Sentence:
         body = [blocks.after(v, with_subject(v, v.all_of(prices)), node.body)]
     else:
         body = [blocks.paying(v, with_subject(v, v.all_of(prices)), node.body)]
-    openings = [_limit(v, limit)]
+    openings = [moments.how_often(v, limit)]
     if limit and limit.times is None and not node.sends:
         openings = [v.phrase("as often as {you:you|they} like")]
     if not any(openings) and test is None:

@@ -17,6 +17,7 @@ from abdsl.wording.voice import Voice
 
 LONGEST_RUN = 3
 """How many steps one sentence holds."""
+_INJURIES = ("before injured", "before injure")
 
 
 def is_clause(effect: n.Effect) -> bool:
@@ -149,10 +150,10 @@ def _prevent(v: Voice, step: n.Prevent) -> Phrase:
     what = {
         "before gain": v.phrase("that gain"),
         "before lose": v.phrase("that loss"),
-        "before injured": v.phrase("that injury"),
+        **dict.fromkeys(_INJURIES, v.phrase("that injury")),
         "before harm": v.phrase("that harm"),
     }.get(v.moment, v.phrase("what is about to happen"))
-    if step.amount is None or (v.moment == "before injured" and (constant(step.amount) or 0) > 0):
+    if step.amount is None or (v.moment in _INJURIES and (constant(step.amount) or 0) > 0):
         return v.phrase("{do:prevent|prevents} {what}", what=what)
     by = amounts.bare(v, step.amount)
     return v.phrase("{do:reduce|reduces} {what} by {amount}", what=what, amount=by)
@@ -285,6 +286,11 @@ def _extra_turn(v: Voice, step: n.ExtraTurn) -> Phrase:
     if v.moment == "all passed":
         return v.phrase("{do:take|takes} one last turn")
     return v.phrase("{do:take|takes} another turn after this one")
+
+
+@CLAUSES.words(n.GoFirst)
+def _go_first(v: Voice, step: n.GoFirst) -> Phrase:
+    return v.phrase("{do:become|becomes} the first player of the next round")
 
 
 @CLAUSES.words(n.EndGame)

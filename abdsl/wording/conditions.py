@@ -180,6 +180,8 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
     number, count = constant(right), pooled(v, left)
     if number is not None and count and (counted := _counted(v, operator, count, number)):
         return counted
+    if operator == "==" and (everybody := _all_in_one_area(v, left, right)):
+        return everybody
     if compared := _with_another_player(v, operator, left, right):
         return compared
     if ranked := _ranked(v, operator, tally(v, left), tally(v, right)):
@@ -188,6 +190,8 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
         return _round(v, operator, number)
     if number is not None and isinstance(left, n.Measure) and left.what == "chapter":
         return _chapter(v, operator, number)
+    if number is not None and isinstance(left, n.DieOf) and operator == "==":
+        return v.phrase("{villager} rolled a {n}", villager=things.card(v, left.villager), n=number)
     if (operator, number) == ("<=", 0) and isinstance(left, n.Count):
         operator = "==" if v.names.is_shared(left.item.name.key) else operator
     a, b = value(v, left), value(v, right)
@@ -208,6 +212,20 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
             return v.phrase("{a} is at least {b}", a=a, b=b)
         case _:
             assert_never(operator)
+
+
+def _all_in_one_area(v: Voice, some: n.Expr, of: n.Expr) -> Phrase | None:
+    """`all your villagers are injured`."""
+    if not isinstance(some, n.Selector) or not isinstance(of, n.Selector) or of.area:
+        return None
+    if n.rebuilt(some, {"area": None}) != of:
+        return None
+    everybody = v.phrase("all {things}", things=things.whose(v, of))
+    return {
+        "ready": v.phrase("{villagers} are ready", villagers=everybody),
+        "exhausted": v.phrase("{villagers} are exhausted", villagers=everybody),
+        "injured": v.phrase("{villagers} are injured", villagers=everybody),
+    }.get(some.area or "")
 
 
 def _with_another_player(
@@ -358,6 +376,8 @@ def _is_in(v: Voice, node: n.IsIn, holds: bool) -> Phrase:
     if isinstance(node.target, n.NamedCard):
         who = v.phrase("{you:your|their} villager {name}", name=who)
     match node.area:
+        case "sent" if holds and v.party and isinstance(node.target, n.Pronoun):
+            return v.phrase("{villager} is in the party", villager=who)
         case "sent" if holds:
             return v.phrase("{villager} is sent", villager=who)
         case "sent":

@@ -21,6 +21,9 @@ def _how_long(v: Voice, duration: n.Duration) -> Phrase:
             return v.phrase("for the rest of this turn")
         case "round":
             return v.phrase("for the rest of this round")
+        case "until next turn" if duration.player is not None:
+            turn = things.possessed(v, duration.player, v.phrase("next turn"), 1)
+            return v.phrase("until {moment}", moment=turn)
         case "until next turn":
             return v.phrase("until {you:your|their} next turn")
         case "until" if duration.condition is not None:
@@ -71,7 +74,18 @@ def _strip(v: Voice, strip: n.Strip) -> list[Sentence]:
             loss = v.phrase("{card} gives no lanterns", card=card)
         case _:
             assert_never(strip.what)
-    return [Sentence(_for(v, strip.duration, loss))]
+    return [Sentence(loss if strip.duration.lasts == "for good" else _for(v, strip.duration, loss))]
+
+
+@STATEMENTS.words(n.Restore)
+def _restore(v: Voice, restore: n.Restore) -> list[Sentence]:
+    card = amounts.target(v, restore.target, each=True)
+    regains = {
+        "abilities": v.phrase("{card} regains its abilities", card=card),
+        "skills": v.phrase("{card} regains its skills", card=card),
+        "lanterns": v.phrase("{card} gives lanterns again", card=card),
+    }
+    return [Sentence(regains[restore.what])]
 
 
 @STATEMENTS.words(n.Grant)

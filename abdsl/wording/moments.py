@@ -1,6 +1,7 @@
 """The moments at which abilities run, and the deeds that a card can wait for or count."""
 
 from enum import IntEnum
+from typing import assert_never
 
 from abdsl.packs.catalog import Deck
 from abdsl.syntax import nodes as n
@@ -32,10 +33,26 @@ def moment(v: Voice, event: n.Event) -> Phrase:
             return v.phrase("after {deed}", deed=happening(v, event))
         case "before harm":
             return v.phrase("when a rival’s ability would harm {you:you|them}")
+        case "before injure":
+            return v.phrase("when {villager} would be injured", villager=_victim(v, event))
         case "before gain" | "before lose":
             return v.phrase("when {who} would {deed}", who=who, deed=deed(v, event, Form.YOU))
         case _:
             return v.phrase("when {deed}", deed=happening(v, event))
+
+
+def in_one_round(v: Voice, trigger: n.Trigger) -> Phrase | None:
+    """`at the start of round 3`, for an ability whose condition only names its round."""
+    match trigger.condition:
+        case n.Comparison(
+            operator="==", left=n.Measure(what="round"), right=n.Number(value=number)
+        ):
+            return {
+                "round start": v.phrase("at the start of round {n}", n=number),
+                "round end": v.phrase("at the end of round {n}", n=number),
+            }.get(trigger.event.moment)
+        case _:
+            return None
 
 
 def next_time(v: Voice, event: n.Event) -> Phrase:
@@ -45,10 +62,33 @@ def next_time(v: Voice, event: n.Event) -> Phrase:
     return v.phrase("the next time {deed}", deed=happening(v, event))
 
 
+def how_often(v: Voice, limit: n.Limit | None) -> Phrase:
+    """`once per round`, or nothing."""
+    if limit is None or limit.times is None:
+        return Phrase()
+    if limit.times == 1:
+        often = v.phrase("once")
+    elif limit.times == 2:
+        often = v.phrase("up to twice")
+    else:
+        often = v.nphrase("up to {n} time", "up to {n} times", limit.times)
+    match limit.per:
+        case "turn":
+            return v.phrase("{often} per turn", often=often)
+        case "round":
+            return v.phrase("{often} per round", often=often)
+        case "game":
+            return v.phrase("{often} per game", often=often)
+        case _:
+            assert_never(limit.per)
+
+
 def _of_the_game(v: Voice, event: n.Event) -> Phrase | None:
     match event.moment:
         case "setup":
             return v.phrase("at setup")
+        case "turn start":
+            return v.phrase("at the start of each of {you:your|their} turns")
         case "round start":
             return v.phrase("at the start of each round")
         case "all passed":
@@ -105,11 +145,15 @@ def happening(v: Voice, event: n.Event) -> Phrase:
     if event.moment != "injure":
         action = deed(v, event, Form(event.rival))
         return v.phrase("{who} {action}", who=actor(v, event), action=action)
+    return v.phrase("{villager} is injured", villager=_victim(v, event))
+
+
+def _victim(v: Voice, event: n.Event) -> Phrase:
     among = event.subject if isinstance(event.subject, n.Selector) else None
     among = among or n.Selector(event.span, "villagers")
     if event.rival:
-        return v.phrase("a rival’s {villager} is injured", villager=things.selector(v, among, 1))
-    return v.phrase("one of {villagers} is injured", villagers=things.whose(v, among))
+        return v.phrase("a rival’s {villager}", villager=things.selector(v, among, 1))
+    return v.phrase("one of {villagers}", villagers=things.whose(v, among))
 
 
 def deed(v: Voice, event: n.Event, form: Form) -> Phrase:

@@ -15,7 +15,7 @@ from abdsl.wording.unfolding import letter
 from abdsl.wording.voice import Referent, Voice
 
 _THAT_AT = {
-    **dict.fromkeys(("train", "injure"), "villager"),
+    **dict.fromkeys(("train", "injure", "before injure"), "villager"),
     **dict.fromkeys(("draw", "discard"), "card"),
     "build": "building",
 }

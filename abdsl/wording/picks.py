@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from abdsl.syntax import nodes as n
-from abdsl.wording import amounts, blocks, clauses, naming, things
+from abdsl.wording import amounts, blocks, clauses, moments, naming, things
 from abdsl.wording.conditions import qualified
 from abdsl.wording.leads import leader
 from abdsl.wording.names import MANY
@@ -47,7 +47,8 @@ def _picking(v: Voice, pick: Pick) -> Phrase:
             what = leader(v, what, pick) if pick.most or pick.fewest else what
         case n.PickGood():
             kind = things.item(v, pick.among, 1)
-            what = v.phrase("a kind of {good} that {you:you|they} own", good=kind)
+            owned = v.phrase("a kind of {good} that {you:you|they} own", good=kind)
+            what = owned if pick.owned else v.phrase("any kind of {good}", good=kind)
         case n.PickCard():
             one = n.Some(pick.span, n.Number(pick.span, 1), pick.selector)
             what = amounts.target(v, pick.best or one)
@@ -86,8 +87,11 @@ def _let(v: Voice, let: n.Let) -> list[Sentence]:
 def _may(v: Voice, may: n.May, subject: Phrase | None = None) -> list[Sentence]:
     def optional(action: Phrase) -> Phrase:
         if subject:
-            return v.phrase("{who} may {action}", who=subject, action=action)
-        return v.phrase("{you:you|they} may {action}", action=action)
+            offer = v.phrase("{who} may {action}", who=subject, action=action)
+        else:
+            offer = v.phrase("{you:you|they} may {action}", action=action)
+        often = moments.how_often(v, may.limit)
+        return v.phrase("{opening}, {rest}", opening=often, rest=offer) if often else offer
 
     infinitive = v.in_mood(Mood.PURPOSE)
     body = v.unfolder.unfolded(may.body)
@@ -184,6 +188,18 @@ def as_player(
         if action and branch.condition:
             deed = v.phrase("{who} {action}", who=who, action=action)
             return Sentence(qualified(other, deed, branch.condition), conditional=True)
+    if len(body) == 1 and isinstance(body[0], n.Lasting | n.Later):
+        return following(
+            v, v.phrase("for {who}", who=who), blocks.sentences(other, body), guard=False
+        )
     if several:
         who = v.phrase("{who} in turn", who=who)
+    if len(body) == 1 and isinstance(body[0], n.Question):
+        choosing = other.in_mood(Mood.NAMED).phrase("{do:choose|chooses} one")
+        (question,) = blocks.sentences(other, body)
+        return replace(question, phrase=v.phrase("{who} {action}", who=who, action=choosing))
+    if len(body) == 1 and isinstance(pick := body[0], n.PickCard | n.PickNumber):
+        picking = _picking(other.in_mood(Mood.NAMED), pick)
+        steps = blocks.sentences(naming.within(other, pick), pick.body)
+        return Sentence(v.phrase("{who} {action}", who=who, action=picking), tuple(steps))
     return Sentence(v.phrase("for {who}", who=who), tuple(blocks.sentences(other, body)))

@@ -126,6 +126,8 @@ def whose(v: Voice, node: n.Selector) -> Phrase:
 
 def _noun(v: Voice, node: n.Selector, number: int) -> Phrase:
     things = v.names.kind(node.noun.removesuffix("s"), number)
+    for each in (x for x in node.filters if isinstance(x, n.CopyOf)):
+        things = v.nphrase("copy of {card}", "copies of {card}", number, card=title(v, each.card))
     if node.area is not None:
         things = Phrase(Phrase.of(v.names.area(node.area, number)).parts, things.feminine)
     things = _tagged(v, things, node.tags)

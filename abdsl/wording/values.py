@@ -83,8 +83,18 @@ def _count(v: Voice, amount: n.Count | n.Measure) -> Phrase:
             return _number_of(v, amount)
 
 
+@VALUES.words(n.DieOf)
+def _die_of(v: Voice, die: n.DieOf) -> Phrase:
+    return v.phrase("the roll of {villager}", villager=things.card(v, die.villager))
+
+
 @VALUES.words(n.Printed)
 def _printed(v: Voice, printed: n.Printed) -> Phrase:
+    if isinstance(printed.card, n.Selector):
+        card = things.whose(v, printed.card)
+        if printed.what == "cost":
+            return v.phrase("the total printed cost of {cards}", cards=card)
+        return v.phrase("the total printed point value of {cards}", cards=card)
     card = things.card(v, printed.card)
     if printed.what == "cost":
         return v.phrase("the printed cost of {card}", card=card)

@@ -113,7 +113,7 @@ IDLE = [
     (when_built("«pick a number from 3 to 1 as k:» gain k coins"), "W036: no number"),
     (when_built("«in 7 rounds:» gain 1 coin"), "W036: only 7 rounds"),
     (on_card("after you roll: «reroll all dice showing 7»"), "W036: no die shows that"),
-    (when_built("«reserve 1 house»"), "W036: only a card on offer"),
+    (when_built("«reserve 1 house of any rival»"), "W036: only a card on offer"),
     (when_built("«take 1 villager»"), "W036: yours already"),
     (when_built("«flip this»"), "W036: no other side"),
     (on_rule("at round end: «discard this»"), "W036: a rule is not a card"),

@@ -24,7 +24,7 @@ DIVE = 'action dive "Dive" sends 1 villager:'
         (when_built("heal «this»"), "it does not mean a villager here"),
         (on_card("when you build: ready «that»"), "no villager has just been picked or trained"),
         (when_built("gain 1 «that»"), "no good has just been picked"),
-        (when_built("give 1 coin to «that rival»"), "no rival has been singled out"),
+        (when_built("«give 1 coin to that rival»"), "no rival has been singled out"),
         (on_card("points «score»"), "has not been scored"),
         ('goal "G": «wins»', "nobody has won yet"),
         (in_scenario("given p1: «may:» nothing"), "`given` asks nothing"),

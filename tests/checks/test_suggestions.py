@@ -80,7 +80,7 @@ def reported():
 
 
 def test_every_line_that_a_help_suggests_validates(reported):
-    helps = [*fixed_helps(), *(each.help or "" for _, each in reported)]
+    helps = [*fixed_helps(), *(each.help or "" for _, each in reported if not each.replacement)]
     suggested = sorted({phrase for help in helps for phrase in phrases(help)})
     assert len(suggested) > 50
     refused = [each for each in suggested if not validates_somewhere(each, BESIDE)]

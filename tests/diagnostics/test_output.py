@@ -44,6 +44,7 @@ def test_text(validate):
         "  |   ------ the first one is here",
         "3 |   cost 5",
         "  |   ^^^^^^",
+        "  = help: take this line out",
         "",
         "error[E012]: there is no item named `mushroms`",
         " --> my marsh/cards.abd:4:22",

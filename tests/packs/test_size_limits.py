@@ -1,5 +1,7 @@
 """Each limit lets its own number through, and refuses one more with its name and the line."""
 
+import re
+
 import pytest
 
 import abdsl
@@ -147,6 +149,6 @@ def test_the_page_has_every_limit():
     for name, value in vars(limits).items():
         if name.isupper() and name not in ("KIB", "MIB"):
             forms = (f"{value:,}", f"{value // MIB} MiB", f"{value // 1024} KiB")
-            assert any(f" {form} " in page for form in (*forms, f"{value // 10**6} megapixels")), (
-                name
-            )
+            assert any(
+                re.search(rf" {form}\b", page) for form in (*forms, f"{value // 10**6} megapixels")
+            ), name

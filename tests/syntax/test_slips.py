@@ -173,7 +173,7 @@ def test_the_mended_line_is_shown_and_the_replacement_makes_it(place, slip, mend
         ),
         ('«quest» goat "The Goat":', "E001: a quest is not declared | the cookbook"),
         ('«event storm "Storm":»', "E001: is a `card` | `in events`"),
-        (on_card("«at the end of your turn»: nothing"), "E001: but not turns"),
+        (on_card("«at the end of your turn»: nothing"), "E001: a turn ends with its main action"),
         (on_card("when «anyone» builds:\n  nothing"), "E001:  | write two lines"),
         (when_built("gain 2 fish, «-»1 reputation"), "E001:  | `lose 1 reputation`"),
         (when_built("gain a «random »good"), "E001: for chance, use `roll:` | `gain a good`"),

@@ -7,7 +7,7 @@ from abdsl.engine.decisions.picking import Option, pick
 from abdsl.engine.effects.baskets import cost
 from abdsl.engine.effects.dispatch import all_of, block, effect, nothing, optional, own_story, value
 from abdsl.engine.effects.selections import SEATS, cards_in, keys_of
-from abdsl.engine.rules import secrets
+from abdsl.engine.rules import secrets, triggers
 from abdsl.engine.state import events
 from abdsl.engine.state.pieces import Op, Piece, Spot
 from abdsl.engine.state.position import Context, State
@@ -51,7 +51,18 @@ def _answer(node: n.Choice, index: int, catalog: Catalog) -> Answer:
 def _may(node: n.May, catalog: Catalog) -> Op:
     affordable, pay = cost(node, catalog)
     body = block(node.body, catalog, pay)
-    return lambda s, c: s.ask(Consent(c.seat, node, affordable, body, c))
+    if (limit := node.limit) is None:
+        return lambda s, c: s.ask(Consent(c.seat, node, affordable, body, c))
+
+    def is_open(s: State, c: Context) -> bool:
+        accepted = s.used.get(limit.per, {}).get(triggers.offer_of(s, c, node), 0)
+        return accepted < (limit.times or 0) and bool(affordable(s, c))
+
+    def accept(s: State, c: Context) -> None:
+        triggers.count_use(s, limit, triggers.offer_of(s, c, node))
+        body(s, c)
+
+    return lambda s, c: s.ask(Consent(c.seat, node, is_open, accept, c))
 
 
 @effect.register
@@ -118,8 +129,8 @@ def _pick_good(node: n.PickGood, catalog: Catalog) -> Op:
 
     def run(s: State, c: Context) -> None:
         p = s.players[c.seat]
-        owned = (good for good in keys if good in p.goods or good in p.track)
-        options = [Option(step("item", good, 1), good) for good in owned]
+        goods = (good for good in keys if not node.owned or good in p.goods or good in p.track)
+        options = [Option(step("item", good, 1), good) for good in goods]
         pick(s, c, node, options, 1, with_it)
 
     return run

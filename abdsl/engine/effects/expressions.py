@@ -110,6 +110,8 @@ def _tokens(node: n.Tokens, catalog: Catalog) -> Value:
 @value.register
 def _printed(node: n.Printed, catalog: Catalog) -> Value:
     cards, measure = cards_in(node.card, catalog), selections.MEASURES[node.what]
+    if isinstance(node.card, n.Selector):
+        return lambda s, c: held(sum([measure(s, c, spot) for spot in cards(s, c)]))
     named = (
         selections.piece_named(node.card) if isinstance(node.card, n.Pronoun | n.Picked) else None
     )
@@ -171,6 +173,12 @@ def _times(node: n.Times, catalog: Catalog) -> Value:
 def _dice_showing(node: n.DiceShowing, catalog: Catalog) -> Value:
     wanted = value(node.face, catalog)
     return lambda s, c: ([face for _, face in s.dice] or s.last_faces).count(wanted(s, c))
+
+
+@value.register
+def _die_of(node: n.DieOf, catalog: Catalog) -> Value:
+    cards = cards_in(node.villager, catalog, selections.has_a_die)
+    return lambda s, c: next((dict(s.dice)[spot.place] for spot in cards(s, c)), 0)
 
 
 # Arithmetic

@@ -20,6 +20,7 @@ _TIMED_LINES = frozenset(
 )
 _TIMED_MOMENTS = frozenset(
     {"after explore", "after act", "all passed", "after scoring", "as soon as", "before harm"}
+    | {"turn start"}
 )
 
 

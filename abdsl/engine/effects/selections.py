@@ -76,6 +76,11 @@ def is_in(s: State, spot: Spot, area: n.Area) -> bool:
     return spot.zone == "village" and bool(getattr(s.players[spot.seat], area) >> spot.place & 1)
 
 
+def has_a_die(s: State, c: Context, spot: Spot) -> bool:
+    """Whether a card is a villager whose die is down."""
+    return spot.zone == "village" and spot.seat == s.turn and spot.place in dict(s.dice)
+
+
 def _filter(node: n.Filter, catalog: Catalog) -> Fits:
     match node:
         case n.Without(token=True):
@@ -95,6 +100,8 @@ def _filter(node: n.Filter, catalog: Catalog) -> Fits:
         case n.Costing():
             at_most = value(node.at_most, catalog)
             return lambda s, c, spot: whereabouts.cost_at(s, spot) <= at_most(s, c)
+        case n.CopyOf(card=n.Name(key=key)):
+            return lambda s, c, spot: spot.piece.key == key
         case n.Beside(side=side):
             cards = cards_in(node.card, catalog)
             return lambda s, c, spot: any(_is_beside(s, spot, side, x) for x in cards(s, c)[:1])

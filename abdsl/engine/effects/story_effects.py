@@ -5,7 +5,7 @@ from collections.abc import Callable
 from abdsl.engine.decisions.card_picks import pick_cards
 from abdsl.engine.decisions.choices import Sending
 from abdsl.engine.effects.dispatch import block, effect, optional
-from abdsl.engine.effects.selections import on_target, own_set
+from abdsl.engine.effects.selections import has_a_die, on_target, own_set
 from abdsl.engine.rules import actions, bans, exploring, whereabouts
 from abdsl.engine.state import events
 from abdsl.engine.state.pieces import Op, Spot
@@ -86,9 +86,6 @@ def _change_dice(node: n.ChangeDice, catalog: Catalog) -> Op:
                 faces[place] = face
                 s.note(events.DieChanged(p.seat, piece.card.key, face, piece.lanterns[face]))
         s.dice = tuple(faces.items())
-
-    def has_a_die(s: State, c: Context, spot: Spot) -> bool:
-        return spot.zone == "village" and spot.seat == s.turn and spot.place in dict(s.dice)
 
     if dice.target is not None:
         return on_target(node, dice.target, catalog, change, has_a_die)

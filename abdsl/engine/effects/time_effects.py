@@ -7,10 +7,10 @@ from functools import partial
 from abdsl.engine.effects.abilities import in_scope, with_abilities
 from abdsl.engine.effects.card_effects import each
 from abdsl.engine.effects.dispatch import effect, optional, own_story, value
-from abdsl.engine.effects.selections import on_target
+from abdsl.engine.effects.selections import SEATS, on_target
 from abdsl.engine.rules import lasting, rounds, whereabouts
 from abdsl.engine.rules.triggers import threatened
-from abdsl.engine.state.pieces import BLANK, Change, Op, Piece, Spot
+from abdsl.engine.state.pieces import BLANK, Change, Op, Piece, Spot, Value
 from abdsl.engine.state.position import Context, State, Waiting
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
@@ -35,7 +35,15 @@ def changing(node: n.Grant | n.Strip | n.Lasting, catalog: Catalog) -> Changing:
     gained = BLANK if isinstance(node, n.Strip) else _bearing(node.body, catalog)
     lasts, until = node.duration.lasts, optional(node.duration.condition, catalog)
     is_lasting = isinstance(node, n.Lasting)
-    return lambda source, c: Change(node, source, c, lasts, until, in_scope(gained, c, is_lasting))
+    turn_of = _seat_of(node.duration.player) if node.duration.player else None
+    return lambda source, c: Change(
+        node, source, c, lasts, until, in_scope(gained, c, is_lasting), turn_of
+    )
+
+
+def _seat_of(player: n.Player) -> Value:
+    seats = SEATS[player.who]
+    return lambda s, c: next(iter(seats(s, c)), c.seat)
 
 
 def _bearing(lines: tuple[n.Granted, ...], catalog: Catalog) -> Piece:
@@ -64,6 +72,11 @@ def _change(node: n.Grant | n.Strip, catalog: Catalog) -> Op:
         each(partial(change_one, _source(s, c)))(s, c, spots)
 
     return on_target(node, node.target, catalog, change_all)
+
+
+@effect.register
+def _restore(node: n.Restore, catalog: Catalog) -> Op:
+    return on_target(node, node.target, catalog, each(partial(lasting.restore, node.what)))
 
 
 @effect.register
@@ -104,6 +117,14 @@ def _later(node: n.Later, catalog: Catalog) -> Op:
 @effect.register
 def _extra_turn(node: n.ExtraTurn, catalog: Catalog) -> Op:
     return lambda s, c: rounds.owe_a_turn(s, s.players[c.seat])
+
+
+@effect.register
+def _go_first(node: n.GoFirst, catalog: Catalog) -> Op:
+    def run(s: State, c: Context) -> None:
+        s.next_first = c.seat
+
+    return run
 
 
 @effect.register

@@ -51,6 +51,8 @@ def _turn_up(s: State, c: Context, deck: str) -> None:
         moving.remove(s, c.seat, Spot(s.showing[deck], "showing", row=deck))
     for piece in coming or piles.take_top(s, deck, 1):
         moving.turn_up(s, deck, piece)
+        if s.trace is not None:
+            s.trace.append(piece.key)
         s.note(events.Revealed(c.seat, piece.key))
         place = moving.stand_in_place(s.players[c.seat], piece)
         fire(s, c, c.seat, ("revealed",), workers=1 << place)

@@ -8,7 +8,8 @@ from abdsl.engine.state.position import NOWHERE, Context, Player, State
 from abdsl.engine.state.steps import places
 
 _AFTER = ("injured", "injure")
-_MOMENTS = frozenset({*_AFTER, "before injured", HARM})
+_BEFORE = ("before injured", "before injure")
+_MOMENTS = frozenset({*_BEFORE, *_AFTER, HARM})
 _ONE = (("", 1),)
 
 
@@ -20,9 +21,8 @@ def injure(s: State, cause: Context, p: Player, villagers: int) -> None:
     each = places(villagers)
     first = threaten(s, _ONE * len(each), partial(_injure_the_rest, cause, p.seat, each))
     for at, place in reversed(list(enumerate(each))):
-        fire(
-            s, cause, p.seat, ("before injured",), workers=1 << place, items=_ONE, threat=first + at
-        )
+        card, villager = whereabouts.at_place(p, place), 1 << place
+        fire(s, cause, p.seat, _BEFORE, workers=villager, card=card, items=_ONE, threat=first + at)
     if (rival := harmer(cause, p.seat)) != NOWHERE:
         fire(s, cause, p.seat, (HARM,), items=_ONE * len(each), other=rival, threat=first)
 

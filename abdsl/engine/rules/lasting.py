@@ -20,6 +20,14 @@ def change_card(change: Change, s: State, c: Context, spot: Spot) -> None:
         s.note(events.CardChanged(seat, secrets.public_key(s, spot), change.line))
 
 
+def restore(what: str, s: State, c: Context, spot: Spot) -> None:
+    """Have one copy regain the abilities, skills or lanterns that it has lost."""
+    changes = spot.piece.changes
+    left = tuple(x for x in changes if not (isinstance(x.line, n.Strip) and x.line.what == what))
+    if len(left) < len(changes):
+        moving.swap(s, spot, spot.piece.changed(left))
+
+
 def _has_room(s: State, p: Player) -> bool:
     lasting = sum(piece.role == "lasting" for piece in p.tableau.pieces)
     return lasting + sum(each.context.seat == p.seat for each in s.scheduled) < LASTING_BLOCKS
@@ -66,7 +74,12 @@ def _run_waiting(s: State, waiting: Waiting) -> None:
 
 def expire(s: State, lasts: str, seat: int | None = None) -> None:
     """End all that lasts for a `turn` or a `round`, or `until next turn` of a seat."""
-    _end_where(s, lambda change: change.lasts == lasts and seat in (None, change.context.seat))
+
+    def is_over(change: Change) -> bool:
+        c, whose = change.context, change.turn_of
+        return change.lasts == lasts and seat in (None, whose(s, c) if whose else c.seat)
+
+    _end_where(s, is_over)
 
 
 def _end_where(s: State, is_over: Callable[[Change], bool]) -> bool:

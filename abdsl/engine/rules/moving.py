@@ -209,6 +209,8 @@ def _succeed(s: State, c: Context, spot: Spot, new: Piece) -> None:
         whereabouts.set_lying(s, spot, item, amount)
     s.note(events.Replaced(seat, old.key, new.key))
     if spot.zone == "village":
+        if s.trace is not None:
+            s.trace.append((seat, new.key))
         fire(s, c, seat, (ARRIVE,), card=spot)
     elif spot.zone == "showing":
         fire(s, c, seat, ("revealed",), workers=1 << stand_in_place(s.players[seat], new))

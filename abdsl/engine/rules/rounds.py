@@ -9,7 +9,7 @@ from functools import lru_cache
 from abdsl.engine.rules import actions, items, lasting, moving, piles, scoring, secrets, village
 from abdsl.engine.rules.advancing import Placing
 from abdsl.engine.rules.rest import ask_rest
-from abdsl.engine.rules.triggers import fire_at
+from abdsl.engine.rules.triggers import BY_THE_RULES, fire, fire_at
 from abdsl.engine.rules.turns import ask_turn, pass_turn
 from abdsl.engine.state import events
 from abdsl.engine.state.position import Frame, Player, State
@@ -53,11 +53,24 @@ def next_turn(s: State, seats: tuple[int, ...]) -> None:
     s.stack.append((next_turn, (s.clockwise[seat % len(seats) + 1],)))
     if timed:
         s.turn_kind = "usual"
-        lasting.expire(s, "until next turn", seat)
-    if p.ready:
+        _begin_turn(s, seat)
+    elif p.ready:
         ask_turn(s, seat)
     else:
         _force_to_pass(s, p)
+
+
+def _begin_turn(s: State, seat: int) -> None:
+    lasting.expire(s, "until next turn", seat)
+    s.later(_move_or_pass, seat)
+    fire(s, BY_THE_RULES, seat, ("turn start",))
+
+
+def _move_or_pass(s: State, seat: int) -> None:
+    if s.players[seat].ready:
+        ask_turn(s, seat)
+    else:
+        _force_to_pass(s, s.players[seat])
 
 
 def _force_to_pass(s: State, p: Player) -> None:
@@ -94,11 +107,7 @@ def _extra_turn(s: State, p: Player) -> None:
     s.used.pop("turn", None)
     s.turn, s.turn_kind, s.refreshed, s.offered, s.woken = p.seat, "extra", False, False, 0
     s.note(events.ExtraTurn(p.seat))
-    lasting.expire(s, "until next turn", p.seat)
-    if p.ready:
-        ask_turn(s, p.seat)
-    else:
-        _force_to_pass(s, p)
+    _begin_turn(s, p.seat)
 
 
 def owe_a_turn(s: State, p: Player) -> None:
@@ -161,7 +170,7 @@ def _morning(s: State) -> None:
     if s.program.timed:
         lasting.expire(s, "turn")
         lasting.expire(s, "round")
-    s.first = s.first % len(s.players) + 1
+    s.first, s.next_first = s.next_first or s.first % len(s.players) + 1, 0
     s.round += 1
     start_round(s)
 

@@ -17,7 +17,7 @@ from abdsl.engine.state.steps import places
 TABLE = (
     *("rows", "training", "decks", "caves", "handed_out", "shared", "board_cider", "card_rows"),
     *("discards", "showing", "aside", "lying", "returned", "became", "kept", "scheduled"),
-    *("last_round", "owed_turns", "lanterns", "rerolls", "times"),
+    *("last_round", "owed_turns", "next_first", "lanterns", "rerolls", "times"),
 )
 """The fields of a state, other than its players, that an effect can change for all to see."""
 _in_view = attrgetter("players", "party", "dice", "threats", *TABLE)

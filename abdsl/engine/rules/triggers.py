@@ -27,7 +27,7 @@ _OF_ITS_CARD = frozenset(
 _ACQUIRING = frozenset({"build", "train", "draw"})
 _NO_ECHO = frozenset(
     {"gain", "lose", "advance", "draw", "discard", "injure", "injured"}
-    | {"before gain", "before lose", "before injured", HARM}
+    | {"before gain", "before lose", "before injure", "before injured", HARM}
 )
 """What an ability for one of these moments does wakes no other ability for the same moment."""
 
@@ -216,6 +216,20 @@ def _counted_as(p: Player, place: int, ability: Trigger | Action) -> AbilityId:
     return _identity(p, place, ability)
 
 
+def offer_of(s: State, c: Context, may: n.May) -> AbilityId:
+    """What a yes to a `may` with a limit counts as: a use of its card, or of that by a rival."""
+    if c.place == NOWHERE:
+        return c.seat, 0, id(may)
+    seat, serial, line = _identity(s.players[c.owner], c.place, id(may))
+    return seat if c.seat == c.owner else c.seat, serial, line
+
+
+def count_use(s: State, limit: n.Limit, key: AbilityId) -> None:
+    """Count one more use against a limit."""
+    used = s.used.get(limit.per, {})
+    s.used[limit.per] = {**used, key: used.get(key, 0) + 1}
+
+
 def uses(s: State, p: Player, place: int, ability: Trigger | Action) -> int:
     """How often an ability with a limit has run in the period of that limit."""
     used = s.used.get(ability.limit.per) if ability.limit else None
@@ -233,8 +247,7 @@ def begin(s: State, p: Player, place: int, ability: Trigger | Action) -> None:
     if p.face_down or s.veil:
         secrets.begin_ability(s, p, place, with_move=isinstance(ability, Action))
     if (limit := ability.limit) is not None:
-        used, key = s.used.get(limit.per, {}), _counted_as(p, place, ability)
-        s.used[limit.per] = {**used, key: used.get(key, 0) + 1}
+        count_use(s, limit, _counted_as(p, place, ability))
     if s.trace is not None:
         s.trace.append(ability.node.span)
     if s.log is not None and (card := p.tableau.pieces[place].card.key):

@@ -40,8 +40,8 @@ def acquire(s: State, p: Player, piece: Piece) -> int:
             whereabouts.set_lying(s, spot, item, amount + p.stock.get((place, item), 0))
     if piece.deck:
         p.face_down |= is_secret(s, piece) << place
-        if s.trace is not None:
-            s.trace.append((p.seat, piece.key))
+    if s.trace is not None:
+        s.trace.append((p.seat, piece.key))
     if s.log is not None:
         s.log.append(CardArrived(p.seat, piece.key, private_to=p.face_down >> place and p.seat))
     return place

@@ -130,6 +130,8 @@ class Change:
     until: Value | None
     gained: Piece
     """A blank that bears the new abilities, traits and lanterns."""
+    turn_of: Value | None = None
+    """The seat at whose next turn it ends, if that is not "you"."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

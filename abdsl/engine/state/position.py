@@ -36,9 +36,9 @@ AbilityId: TypeAlias = tuple[int, int, object]
 Mark: TypeAlias = Span | str | tuple[int, str]
 """What a game has run, for counting; far cheaper to note than an event.
 
-It is the span of an ability, choice or tier; the key of a cave, paragraph or remembered flag; or a
-seat with the verb of its move on its turn, the key of an action that it used, or the key of a
-deck's card that came to it.
+It is the span of an ability, choice or tier; the key of a cave, paragraph, revealed card or
+remembered flag; or a seat with the verb of its move on its turn, the key of an action that it used,
+or the key of a card that came to it.
 """
 
 CAVES = ""
@@ -332,6 +332,8 @@ class State:
     woken: int = 0
     """How many abilities other abilities have set off in this turn."""
     owed_turns: tuple[int, ...] = ()
+    next_first: int = 0
+    """Who has been promised the first turn of the next round, if anybody."""
     turn_kind: Literal["", "usual", "extra"] = ""
     all_passed: bool = False
     last_faces: tuple[int, ...] = ()
@@ -407,6 +409,7 @@ class State:
             self.threats,
             self.woken,
             self.owed_turns,
+            self.next_first,
             self.turn_kind,
             self.all_passed,
             self.last_faces,

@@ -95,6 +95,7 @@ PHRASINGS = (
         r"^(?:you )?(?:may |can )?explore with (?:only |just )?(?:1|one|a single) villager$",
         "explore with 1 or more villagers",
     ),
+    Habit(r"^you cannot (gain|lose) (?:any )?(\w+)$", "before you {1} {2}: prevent all"),
     # Moments
     Habit(
         rf"^when(?:ever)? (?:any ?(?:one|body|player)|some(?:one|body)) {_DEED}e?s(\b[^:]*)(: .*)$",
@@ -116,15 +117,12 @@ PHRASINGS = (
     Habit(r"^(?:at|on|during) (?:the )?(?:start|beginning) of (?:the )?game", "at setup"),
     Habit(r"^(?:game end|round end|round start|setup)(?=:)", "at {0}", "`at` is missing"),
     Habit(r"^when (?:the )?(game|round) (end|start)s\b", "at {1} {2}"),
-    Habit(
-        r"^(?:at (?:the )?(?:turn start|start of (?:your |each )?turn)|(?:each|every) turn)",
-        'action work "Work" once per turn',
-        "nothing runs by itself on each turn, but a free action can be used on each",
-    ),
+    Habit(r"^(?:at (?:the )?start of (?:your |each )?turn|(?:each|every) turn)", "at turn start"),
+    Habit(r"^as soon as [^:]* (?P<x>if)\b", "and"),
     Habit(
         r"^at (?:the )?(?:turn end|end of (?:your |each )?turn)",
         "after you act",
-        "`at` knows rounds and the game, but not turns",
+        "a turn ends with its main action",
     ),
     Habit(
         rf"^(?:when|before|if) {_A_RIVAL} (?:would )?(?:steals?|takes?|attacks?|harms?)\b[^:,]*",
@@ -198,6 +196,7 @@ PHRASINGS = (
     Habit(r"^put .*? (?P<x>onto|to|in)\b", "on"),
     Habit(rf"^put {_N} {_WORD}(?P<x> tokens?)\b", "", _EXTRA),
     Habit(rf"^(?:remove|discard)(?= {_N} {_WORD}(?: tokens?)? from )", "clear"),
+    Habit(r"^put ([^,]*)(?:,| and) (.*) on (.*)$", "put {1} on {3}\nput {2} on {3}", _LINE_EACH),
     Habit(r"^(?:cure|mend)\b", "heal"),
     Habit(r"^(?:wound|hurt)\b", "injure"),
     Habit(r"^(?:wake(?: up)?|untap|unexhaust|refresh)(?= .*villager| this$)", "ready"),
@@ -239,7 +238,14 @@ PHRASINGS = (
     Habit(r"^(?:draw|claim)(?= from\b)", "{0} 1", "a number is missing after `{0}`"),
     Habit(r"^draw .*(?P<x>, *keep)\b", " and keep"),
     Habit(r"^(?:peek at|look at) the top (\d+)(?: cards)?(?: of)?\b", "look at {1} from"),
+    Habit(r"^(?:draw|claim) (?P<x>(\d+)(?: cards?)? per (.*?))(?= from\b)", "({1} * {2})"),
     # Players
+    Habit(
+        rf"^(?:take|steal) an? random ({_CARD}) (?:from|of) that rival$",
+        "pick a random {1} of that rival: take that",
+    ),
+    Habit(rf"\b(that rival|the next player) (?:owns|has an?) ({_WORD})", "any {1}'s {2}"),
+    Habit(r"\btimes (that rival|the next player|the owner)\b", "{1}'s times you"),
     Habit(
         rf"^(?:steal|take|gain|collect) (.*) from {_EACH} (?:{_RIVALS}|players?)$",
         "for each rival: give {1} to the owner",
@@ -302,6 +308,7 @@ PHRASINGS = (
     # Items, dice and conditions
     Habit(r"^(gain|lose) [^:]* or (?P<x>\1 )", "", _EXTRA),
     Habit(r"^gain (?P<x>(?:an|1) empty) cave", "1", "a cave that is gained is always empty"),
+    Habit(r"^(?:gain|lose) (?P<x>(?:cost|points) of (?:this|that))(?= \w+$)", "({0})"),
     Habit(r"^go (?:back|on|straight) to\b", "goto"),
     Habit(r"^(?:refund|recover|regain|find|produce|make|create|grant)s?\b", "gain"),
     Habit(r"^(?:forfeit|return|give up|drop)\b", "lose"),

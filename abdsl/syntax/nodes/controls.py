@@ -27,7 +27,7 @@ from abdsl.syntax.nodes.terms import (
 from abdsl.syntax.nodes.traits import OWN_TURN, PASSING, ROLLING, Moves, Need, Traits
 
 if TYPE_CHECKING:
-    from abdsl.syntax.nodes.abilities import Ability, Granted
+    from abdsl.syntax.nodes.abilities import Ability, Granted, Limit
 
 WITH_A_PARTY = ROLLING | Need.STORY | Need.EXPEDITION
 """What a block has for which villagers were sent."""
@@ -91,14 +91,16 @@ class Question(Node):
 
 @node
 class May(Node):
-    """`may:` and `may pay 1 coin:`."""
+    """`may:` and `may pay 1 coin:`. Only a yes counts against a `limit`, which each card keeps."""
 
     costs: tuple[Share, ...] = expects(kinds.SPENT)
     body: Block
+    limit: Limit | None = None
 
     @property
     def traits(self) -> Traits:
-        return Traits(Need.ASKING, Moves.ITEMS if self.costs else Moves.NOTHING, asks=True)
+        needs = Need.ASKING | Need.THIS_CARD if self.limit else Need.ASKING
+        return Traits(needs, Moves.ITEMS if self.costs else Moves.NOTHING, asks=True)
 
     @property
     def blocks(self) -> tuple[Inner, ...]:
@@ -250,10 +252,11 @@ class PickPlayer(Node):
 
 @node
 class PickGood(Node):
-    """`pick a good you own:`; in the block, `that` is the item."""
+    """`pick a good [you own]:`; in the block, `that` is the item."""
 
     among: Item = expects(kinds.GOODS)
     body: Block
+    owned: bool = True
 
     traits = Traits(asks=True)
 

@@ -346,6 +346,19 @@ class Strip(Node):
 
 
 @node
+class Restore(Node):
+    """`TARGET regains its abilities`, or skills, or lanterns: as if it had never lost them."""
+
+    target: Target = expects(kinds.CARD)
+    what: Literal["abilities", "skills", "lanterns"]
+
+    @property
+    def traits(self) -> Traits:
+        needs = Need.NOTHING if self.what == "abilities" else needs_of_villager(self.target)
+        return Traits(needs, Moves.ABILITIES)
+
+
+@node
 class Keep(Node):
     """`keep TARGET for the next game`."""
 
@@ -433,6 +446,13 @@ class ExtraTurn(Node):
 
 
 @node
+class GoFirst(Node):
+    """`go first next round`. Of several players who say so in a round, the last does."""
+
+    traits = Traits(moves=Moves.PLAY)
+
+
+@node
 class EndGame(Node):
     """Makes this round the last."""
 
@@ -483,6 +503,7 @@ Primitive: TypeAlias = (
     | TakeCard
     | SetAside
     | Strip
+    | Restore
     | Keep
     | ChangeDice
     | Settle
@@ -490,6 +511,7 @@ Primitive: TypeAlias = (
     | Explore
     | Cancel
     | ExtraTurn
+    | GoFirst
     | EndGame
     | WinGame
     | LoseGame

@@ -150,7 +150,14 @@ class Costing(Node):
     at_most: Expr = expects(kinds.AMOUNT)
 
 
-Filter: TypeAlias = Without | Holding | Adjective | Beside | Costing
+@node
+class CopyOf(Node):
+    """Only copies of one card. Resolving makes it of a card's id that stands for an amount."""
+
+    card: Name
+
+
+Filter: TypeAlias = Without | Holding | Adjective | Beside | Costing | CopyOf
 
 
 # Targets
@@ -250,10 +257,12 @@ Moment: TypeAlias = Literal[
     "after act",
     "before gain",
     "before lose",
+    "before injure",
     # `before a rival harms you`, whose `rival` is false: it happens to the owner.
     "before harm",
     # To the game.
     "setup",
+    "turn start",
     "round start",
     "all passed",
     "round end",
@@ -281,6 +290,7 @@ _GIVEN_AT: dict[Moment, Need] = {
     "before gain": Need.PREVENTING | Need.THAT_MANY,
     "before lose": Need.PREVENTING | Need.THAT_MANY,
     "before injured": Need.PREVENTING,
+    "before injure": Need.PREVENTING | _THAT_VILLAGER,
     "before harm": Need.PREVENTING | Need.THAT_MANY | Need.THAT_RIVAL,
     "after scoring": Need.SCORE | Need.WINNER,
 }
@@ -288,7 +298,7 @@ SUBJECT_OF: dict[str, kinds.Expected] = {
     **dict.fromkeys(("gain", "before gain"), kinds.ITEM),
     **dict.fromkeys(("lose", "before lose"), kinds.SPENT),
     **dict.fromkeys(("harvest", "advance"), kinds.GOODS),
-    **dict.fromkeys(("train", "injure"), kinds.VILLAGER),
+    **dict.fromkeys(("train", "injure", "before injure"), kinds.VILLAGER),
     **dict.fromkeys(("sent", "before sent"), kinds.SENT_TO),
     **dict.fromkeys(("buy", "sell"), kinds.TRADED),
     "build": kinds.BUILDING,
@@ -335,6 +345,8 @@ class Duration(Node):
 
     lasts: Literal["turn", "round", "until next turn", "until", "for good"]
     condition: Expr | None = expects(kinds.CONDITION, default=None)
+    player: Player | None = None
+    """Whose next turn it is in `until the owner's next turn`. `None` is "you"."""
 
 
 # Amounts
@@ -412,11 +424,11 @@ class Printed(Node):
     """`cost of that`, `points of that`: a card's printed number, and 0 if there is no card.
 
     The cost is the coins alone, and for a villager on offer the price of its place. The points are
-    the sum of its `points` lines that are plain numbers with no condition.
+    the sum of its `points` lines that are plain numbers with no condition. A selection is summed.
     """
 
     what: Literal["cost", "points"]
-    card: OneCard = expects(kinds.CARD)
+    card: OneCard | Selector = expects(kinds.CARD)
 
 
 @node
@@ -454,6 +466,17 @@ class DiceShowing(Node):
     """`dice showing 6`, among the dice of the test under way or the last one; otherwise 0."""
 
     face: Expr = expects(kinds.AMOUNT)
+
+
+@node
+class DieOf(Node):
+    """`the die of this`: the face that a villager has rolled, and 0 if it has not."""
+
+    villager: OneCard = expects(kinds.VILLAGER)
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(Need.DICE | needs_of_villager(self.villager))
 
 
 @node
@@ -513,6 +536,7 @@ Amount: TypeAlias = (
     | Rank
     | Times
     | DiceShowing
+    | DieOf
     | Arithmetic
     | Sets
     | Table

@@ -31,6 +31,7 @@ DEEDS = {
 _YOURS = {
     **{f"when you {deed}": gives for deed, gives in DEEDS.items()},
     "after you roll": "party dice",
+    "before you injure a villager": "prevent that_any that_villager",
     "after you explore": "out",
     "after you act": "out",
     **{f"before you {it}": "prevent many" for it in ("gain coins", "lose coins", "lose a good")},
@@ -46,6 +47,7 @@ EVENTS = [
         "before you lose reputation": "prevent many",
         "after scoring": "scored",
         "when all have passed": "",
+        "at turn start": "",
     },
     {f"at {step}": "" for step in ("setup", "round start", "round start", "round end", "game end")},
 ]
@@ -111,7 +113,8 @@ class Effects(Terms):
         def strip():
             what = self.one("abilities", "abilities", "skills", "lanterns")
             target = self.target(has, None if what == "abilities" else "villager")
-            return f"{target} loses its {what} {self.maybe(0.7, self.duration(has))}".strip()
+            loss = f"{target} loses its {what} {self.maybe(0.7, self.duration(has))}".strip()
+            return self.one(loss, loss, f"{target} regains its {what}")
 
         sort, special = self.one(("villager", "owl"), ("building", "shed"), ("card", "relic"))
         return self.one(
@@ -143,7 +146,7 @@ class Effects(Terms):
             *[lambda: self.with_items(has)] * 4,
             *[lambda: self.with_piles(has), lambda: self.with_cards(has)] * 3,
             self.one("remember rang", "forget rang", "nothing", "> So it goes."),
-            ending or "take another turn",
+            ending or self.one("take another turn", "take another turn", "go first next round"),
             *[
                 lambda k=k: f"do effect{k}({self.amount(has)})"
                 for k in range(first_effect, EFFECTS)
@@ -213,6 +216,7 @@ class Effects(Terms):
         tiers = ("explore 2", self.maybe(0.5, "explore 5"))
         outcomes = (self.maybe(0.3, "success"), self.maybe(0.5, "failure"))
         number = f"pick a number from {self.one(0, 1)} to {self.one(2, 'coins')} as bid"
+        often = self.maybe(0.3 * ("this" in has), " once per round")
         party = f"may send {self.one(1, 2, '1 or more')} villagers"
         return self.one(
             lambda: arms(
@@ -221,13 +225,13 @@ class Effects(Terms):
                 self.maybe(0.5, "else"),
             ),
             lambda: arms(choice("One"), 'choice "Free"' if "told" in has else choice("Two")),
-            lambda: arms("may" + self.maybe(0.6, lambda: f" pay {self.price(has)}")),
+            lambda: arms("may" + self.maybe(0.6, lambda: f" pay {self.price(has)}") + often),
             lambda: indented("roll", arms("1-4", "5-6")),
             *[about_cards, for_others] * 2,
             later,
             lambda: self.granted(has, depth - 1),
             lambda: arms(f"pick a rival{leading}", also="rival"),
-            lambda: arms(f"pick a {self.good(has)} you own", also="good"),
+            lambda: arms(f"pick a {self.good(has)}{self.maybe(0.7, ' you own')}", also="good"),
             lambda: arms(number, also="bid") if "bid" not in has else ["nothing"],
             lambda: arms(party, also="party story sends", without={"cancel", "dice"}),
             *self.given(has, "story", *[lambda: arms(*tiers, *outcomes)] * 6),

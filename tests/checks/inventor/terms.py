@@ -121,6 +121,8 @@ class Terms:
             lambda: f"times you {self.one(*DEEDS_DONE)}{self.maybe(0.4, ' this round')}",
             lambda: f"sets of ({self.plain_count()}, {self.item(has)})",
             *[lambda: self.selection(has)] * 2,
+            lambda: self.one("huts", "scout", "job0", f"cost of {self.buildings(has)}"),
+            *self.given(has, "dice", *[lambda: f"the die of {self.card(has, 'villager')}"] * 6),
             *self.given(has, "many", *["that many"] * 4),
             *self.given(has, "scored", "score"),
             *[name for name in ("size", "bid", "share") if name in has] * 5,
@@ -178,4 +180,6 @@ class Terms:
 
     def duration(self, has):
         until = f"until {self.condition(has - {'party', 'scored'})}"
-        return self.one("this turn", "this round", "until your next turn", "from now on", until)
+        theirs = self.player(has) + "'s"
+        turn = f"until {self.one('your', 'your', theirs)} next turn"
+        return self.one("this turn", "this round", turn, "from now on", until)
