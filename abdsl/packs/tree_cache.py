@@ -45,17 +45,13 @@ class CachedTrees:
             if seal != _digest(self._key + body):
                 return None
             stored = zip(self._pack.files, json.loads(body), strict=True)
-            return tuple(_file_from(path, *data) for path, data in stored)
+            return tuple(file_from_data(path, *data) for path, data in stored)
         except (OSError, ValueError, TypeError, LookupError, RecursionError):
             return None
 
     def store(self, files: Sequence[SourceFile]) -> None:
         """Keep files that have no fault, if the folder can be written to."""
-        data = [
-            (_plain(file.declarations), [(each.text, *each.span[1:]) for each in file.comments])
-            for file in files
-        ]
-        body = json.dumps(data, separators=(",", ":")).encode()
+        body = json.dumps(list(map(file_as_data, files)), separators=(",", ":")).encode()
         with suppress(OSError):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._path.unlink(missing_ok=True)  # a link in its place must not be written through
@@ -107,7 +103,13 @@ def _plain(value: Any) -> Any:
     return [None, *map(_plain, value)] if type(value) is tuple else value
 
 
-def _file_from(path: str, declarations: list[Any], comments: list[Any]) -> SourceFile:
+def file_as_data(file: SourceFile) -> list[Any]:
+    """A file that has no fault, as JSON."""
+    return [_plain(file.declarations), [(each.text, *each.span[1:]) for each in file.comments]]
+
+
+def file_from_data(path: str, declarations: list[Any], comments: list[Any]) -> SourceFile:
+    """The file that `file_as_data` gave, at any path."""
     classes = {
         cls.__name__: (cls, [f.name for f in fields(cls)]) for cls in n.Node.__subclasses__()
     }

@@ -129,7 +129,7 @@ class Menus:
         w, may = self._w, self.prompt.effect
         assert isinstance(may, n.May)
         question: Text | str = w.phrase("Do you accept?")
-        if self._card or _only_helps_the_roll(may.body):
+        if may.body and (self._card or _only_helps_the_roll(may.body)):
             question = self._effects([may])
         elif may.costs:
             question = w.phrase("Will you {pay}?", pay=spoken(w.wording.cost(may.costs)))

@@ -7,6 +7,7 @@ from typing import Any
 from abdsl.diagnostics.model import AbdslError
 from abdsl.packs.assemble import build_catalog
 from abdsl.packs.catalog import Catalog
+from abdsl.packs.tree_cache import file_from_data
 from abdsl.records.record_packs import sources_from_json
 from abdsl.records.recording import Recording, blamed_on
 from abdsl.table import starting, trials
@@ -17,12 +18,12 @@ from abdsl.wording import Wording
 
 
 class Host:
-    """`game` has the `packs` and `rules` as a record does, the `wording` and the `colours`."""
+    """`game` has the `packs` and `rules` as a record does, `trees`, `wording` and `colours`."""
 
     _screen: Screen
 
     def __init__(self, game: Mapping[str, Any], clock: Callable[[], float] | None = None) -> None:
-        self._catalog, _ = build_catalog(sources_from_json(game["packs"], game["rules"]))
+        self._catalog = _catalog_of(game)
         self._game, self._clock = game, clock
         self._wording = self._wording_of(self._catalog)
         self._record = ""
@@ -109,6 +110,19 @@ class Host:
         "open": _open,
         "nextChapter": _next_chapter,
     }
+
+
+def _catalog_of(game: Mapping[str, Any]) -> Catalog:
+    """From the resolved tree of each file, which saves a browser a second of parsing."""
+    sources = sources_from_json(game["packs"], game["rules"])
+    paths = (path for pack in sources.packs for path in pack.files)
+    trees = dict(zip(paths, game["trees"], strict=True))
+    catalog, _ = build_catalog(
+        sources,
+        parse=lambda text, path: file_from_data(path, *trees[path]),
+        resolve=lambda scope, report: lambda declaration: declaration,
+    )
+    return catalog
 
 
 def _changed_cards(pictured: Wording, played: Wording) -> list[str]:

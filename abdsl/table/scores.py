@@ -41,7 +41,7 @@ def scores(w: Words, game: Game, seat: int) -> Scores:
 
 def _details(w: Words, v: Village, score: Score) -> list[str]:
     slots = zip(v.track, w.rules.track_points, strict=False)
-    buildings = sum(w.card(card.key).is_building for card in v.cards)
+    buildings = sum(w.card(card.key).is_building for card in v.cards if card.key)
     position = w.rules.reputation_points[v.items["reputation"]]
     return [
         ", ".join(f"{w.amount(good, k)} ×{points}" for (good, k), points in slots),

@@ -96,7 +96,7 @@ def test_the_table_shows_what_cards_have_done():
         "Cards: The Fair",
         "Reserved: Mill",
         "Set aside: Scribe until round 3",
-        "In effect: This round, houses cost 1 coin less. (The Court)",
+        "In effect: For the rest of this round, houses cost you 1 coin less. (The Court)",
         "In effect: At the start of round 2: Gain 2 coins. (The Court)",
         "Showing: Frost. You cannot labor.",
     ]
@@ -173,13 +173,13 @@ class TestStarts:
         today.write_text(INTRIGUE.read_text().replace("veteran", "old_hand"))
         run = self.play(["score"], "--after", first, "--record", second, pack=today)
         shown = " ".join(run.err.split())
-        assert "left behind: • p1 (Ana): veteran (flag)" in shown
+        assert "left behind: • p1 (Ana): veteran (memory)" in shown
         assert "Chapter 2 · Round 1 of 7" in shown and "7 coins, 1 medal" in shown
         first.unlink()
         assert run_cli("replay", second, "--format", "json").json["chapter"] == 2
         assert "1 medal" in after(typing(["v"], "play", "--resume", second), "v")
 
-    @pytest.mark.parametrize("carried", [{}, {"chapter": "2"}, {"seats": [1, 2]}, {"seats": []}])
+    @pytest.mark.parametrize("carried", [{}, {"chapter": "2"}, {"seats": [1, 2]}, {"seats": [{}]}])
     def test_a_damaged_carry_over_is_reported(self, tmp_path, carried):
         whole = {"chapter": 2, "shared": {}, "seats": []} if carried else {}
         document = json.loads(sit().record()) | {"carried": whole | carried}

@@ -104,7 +104,8 @@ def test_the_screen_is_wiped_between_people(tmp_path):
     terminal = Terminal(tmp_path, "play", INTRIGUE, "--seats", "human,human", "--with", "hoard")
     try:
         for prompt, line in [("when ready", ""), ("p1", "labor scout"), ("hide this", "")]:
-            terminal.process.expect(f"{prompt} ?> ")
+            while terminal.process.expect([f"{prompt} ?> ", "for more > "]):
+                terminal.process.sendline("")
             assert ("Hidden Hoard" in terminal.process.before) == (prompt == "p1")
             terminal.process.sendline(line)
         terminal.process.expect("when ready > ")

@@ -15,7 +15,8 @@ from abdsl.downloads.runtime import Download
 from abdsl.export.cards.previews import Thumbnails
 from abdsl.export.kit.usage import Usage
 from abdsl.export.printed import edition_of, named_packs, reads_from_the_right, title_of
-from abdsl.export.web.library import library_zip
+from abdsl.export.web.cache import remembered
+from abdsl.export.web.library import own_library, standard_library
 from abdsl.export.web.notices import notices
 from abdsl.export.web.pictures import front_pictures, pictures
 from abdsl.export.web.words import colours, words
@@ -34,8 +35,8 @@ def table_html(wording: Wording, cards: Thumbnails, pyodide: Download) -> str:
     """The whole page. It asks no other file or server for anything."""
     wording = wording.for_print()
     catalog, said = wording.catalog, words(wording)
-    heavy = {name: _packed(content) for name, content in pyodide.files.items()}
-    heavy["library.zip"] = _packed(library_zip(wording, colours(wording)))
+    heavy = {name: _runtime_file(pyodide, name) for name in pyodide.files}
+    heavy["library"] = _packed(own_library(wording, colours(wording)))
     heavy["pictures"] = _json(pictures(catalog, cards))
     blocks = {"box": _json(_box(wording, said, pyodide, heavy)), **heavy}
     style = "".join(_asset(f"{name}.css") for name in _STYLES)
@@ -90,8 +91,16 @@ def _modules() -> Iterator[tuple[str, str]]:
         yield f"table/{name}", f"data:text/javascript;base64,{base64.b64encode(source).decode()}"
 
 
+def _runtime_file(pyodide: Download, name: str) -> str:
+    def packed() -> str:
+        content = pyodide.files[name]
+        return _packed(standard_library(content) if name.endswith(".zip") else content)
+
+    return remembered(f"{pyodide.package.files[name]}.packed", packed)
+
+
 def _packed(content: bytes) -> str:
-    return base64.b64encode(gzip.compress(content, 5, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 
 def _json(data: object) -> str:

@@ -1,12 +1,7 @@
 """The page's pictures, as `data:` addresses. In an `img`, a pack's SVG can run nothing."""
 
 import base64
-import os
 from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
-
-import platformdirs
 
 from abdsl.export.cards.faces import Printing
 from abdsl.export.cards.previews import Thumbnails, thumbnails
@@ -16,31 +11,19 @@ from abdsl.export.pictures import data_uri
 from abdsl.export.printed import cover_of
 from abdsl.export.scenes import deck_scene
 from abdsl.export.stories.numbering import paragraph_numbers
+from abdsl.export.web.cache import cache_folder
 from abdsl.packs.catalog import Catalog
 from abdsl.wording import Wording
 
 _CARD_WIDTH = 440
 """In pixels: enough to read the smallest print on a phone."""
 _STORY_PIXELS = 500
-_MOST_FACES_KEPT = 4000
 
 
 def card_pictures(wording: Wording, printing: Printing, progress: Progress) -> Thumbnails:
     """Every card of the game. Only those that have changed since an earlier export are drawn."""
     numbers = paragraph_numbers(wording.catalog, keep=False)
-    return thumbnails(wording, numbers, _CARD_WIDTH, printing, progress, _tidied_cache())
-
-
-def _tidied_cache() -> Path | None:
-    named = os.environ.get("ABDSL_CACHE")
-    if named == "off":
-        return None
-    folder = Path(named or platformdirs.user_cache_path("abdsl", appauthor=False)) / "faces"
-    with suppress(OSError):
-        kept = sorted(folder.glob("*.webp"), key=lambda path: path.stat().st_mtime)
-        for old in kept[:-_MOST_FACES_KEPT]:
-            old.unlink()
-    return folder
+    return thumbnails(wording, numbers, _CARD_WIDTH, printing, progress, cache_folder())
 
 
 def pictures(catalog: Catalog, cards: Thumbnails) -> dict[str, Mapping[str, str]]:

@@ -6,7 +6,10 @@ import { sign } from "./pictures.js";
 
 /** @import { Child } from "./dom.js" */
 
-/** @param {string} className @param {string} title @param {Child[]} children */
+/**
+ * @param {string} className @param {string} title @param {Child[]} children
+ * @returns {HTMLDialogElement}
+ */
 export function dialog(className, title, ...children) {
   const close = Object.assign(
     button("close", () => element.close(), sign("close")),

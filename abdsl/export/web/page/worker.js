@@ -1,16 +1,15 @@
 /** Runs Python apart from the page, so that the page never waits. It imports no other module. */
 
 const HOME = "https://runtime.invalid/";
-const JAVASCRIPT = "text/javascript";
+const LIBRARY = "/library";
+const EMPTY_ZIP = `data:;base64,${btoa("PK\x05\x06".padEnd(22, "\0"))}`;
 const START = `
-import gc, json, sys, time
+import gc, json, time
 gc.disable()  # Nothing that is loaded is garbage.
-sys.path.insert(0, "/library")
-sys.dont_write_bytecode = True
 `;
 const IMPORTS = ["abdsl.packs.assemble", "abdsl.engine.game", "abdsl.table.requests"];
 const HOST = `
-with open("/library/game.json") as file:
+with open("${LIBRARY}/game.json") as file:
     host = abdsl.table.requests.Host(json.load(file), time.time)
 gc.freeze()
 gc.enable()
@@ -27,7 +26,18 @@ async function unpacked(packed) {
 /** A page that is opened from disk has no origin, so only a `data:` address can be imported. */
 async function imported(/** @type {string} */ packed) {
   const source = await (await unpacked(packed)).text();
-  return import(`data:${JAVASCRIPT},${encodeURIComponent(source)}`);
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
+
+/** @typedef {{mkdirTree(path: string): void, writeFile(path: string, data: Uint8Array): void}} FileSystem */
+
+/** @param {FileSystem} disk @param {string} packed the text of files, by path */
+async function install(disk, packed) {
+  for (const [name, text] of Object.entries(await (await unpacked(packed)).json())) {
+    const path = `${LIBRARY}/${name}`;
+    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    disk.writeFile(path, new TextEncoder().encode(text));
+  }
 }
 
 /** @param {Record<string, string>} files @returns {Promise<(request: string) => string>} */
@@ -43,9 +53,14 @@ async function started(files) {
     const type = name.endsWith(".wasm") ? "application/wasm" : "";
     return new Response((await unpacked(files[name])).body, { headers: { "Content-Type": type } });
   };
-  const python = await loader.loadPyodide({ indexURL: HOME, createPyodideModule: core.default });
-  const library = await (await unpacked(files["library.zip"])).arrayBuffer();
-  python.unpackArchive(library, "zip", { extractDir: "/library" });
+  const python = await loader.loadPyodide({
+    indexURL: HOME,
+    createPyodideModule: core.default,
+    stdLibURL: EMPTY_ZIP,
+    env: { PYTHONPATH: LIBRARY, PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: (/** @type {FileSystem} */ disk) =>
+      Promise.all([files["python_stdlib.zip"], files.library].map((each) => install(disk, each))),
+  });
   python.runPython(START);
   for (const [done, name] of IMPORTS.entries()) {
     postMessage({ progress: (done + 1) / STEPS });
