@@ -53,22 +53,31 @@ def _free_action(v: PositionValues) -> Steps | None:
     return move
 
 
+def uses_of(v: PositionValues) -> list[Steps]:
+    """A legal move for each action of a card that can be used, sending the fewest and weakest."""
+    s, p = v.s, v.p
+    ready = [place for place in reversed(v.summary.strongest) if p.ready >> place & 1]
+    return [
+        party_for(s, (USE, chosen), ready, 0)
+        for chosen in usable(v)
+        if uses(s, p, chosen.number, menus.action_of(p, chosen)) < _MOST_REPEATS
+    ]
+
+
 def declined(v: PositionValues) -> list[Steps]:
-    """The legal moves that use an action whose worth may lie beyond what the greedy bot can read.
+    """Those of `uses_of` whose worth may lie beyond what the greedy bot can read.
 
     Such an action gives resources, tokens or flags.
     """
     p, moves = v.p, []
-    ready = [place for place in reversed(v.summary.strongest) if p.ready >> place & 1]
-    for chosen in usable(v):
-        action = menus.action_of(p, chosen)
-        ties = v.round.game.ties[p.tableau.pieces[chosen.number]]
+    for move in uses_of(v):
+        action = menus.action_of(p, move[1])
+        ties = v.round.game.ties[p.tableau.pieces[move[1].number]]
         gives = any(
             x for line, x in zip(ties.abilities, ties.gives, strict=True) if line is action.node
         )
-        builds_up = gives or n.Remember in line_types(v.content.catalog, action.node.body)
-        if builds_up and uses(v.s, p, chosen.number, action) < _MOST_REPEATS:
-            moves.append(party_for(v.s, (USE, chosen), ready, 0))
+        if gives or n.Remember in line_types(v.content.catalog, action.node.body):
+            moves.append(move)
     return moves
 
 

@@ -61,7 +61,7 @@ def nearest_legal(s: State, wanted: Steps) -> Steps:
     assert s.question is not None
     move: Steps = ()
     left = list(wanted)
-    while steps := s.question.steps(s, move):
+    while steps := (s.question.steps(s, move) if move or s.draft else s.steps):
         found = next((each for each in left if each in steps), None)
         if found is not None:
             left.remove(found)

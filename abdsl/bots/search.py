@@ -3,9 +3,10 @@
 from hashlib import blake2b
 from math import ceil, log2
 
-from abdsl.bots.free_actions import USE, declined, free_move
+from abdsl.bots.free_actions import declined, free_move
 from abdsl.bots.greedy import GreedyBot, is_stalling, nearest_legal
 from abdsl.bots.jobs import BUILD
+from abdsl.bots.keen import KeenBot
 from abdsl.bots.planning import Planner
 from abdsl.bots.shared_dice import SharedDice
 from abdsl.bots.valuation.content_summary import UNREAD_PARAGRAPH
@@ -76,7 +77,8 @@ class SearchBot(GreedyBot):
         A round is too short to show the worth of something that must be built up, so these trials
         go on to the end of the game.
         """
-        moves = {move[1].number: move for move in reversed(declined(v))}
+        moves = {v.p.tableau.pieces[move[1].number].key: move for move in reversed(declined(v))}
+        moves.pop("", None)  # an action that is on no card
         if not moves:
             return None
         gains, spent, trials = dict.fromkeys(moves, 0.0), 0, 0
@@ -84,9 +86,9 @@ class SearchBot(GreedyBot):
             world, dice = self._imagine(real, -trials - 1)
             trials += 1
             usual = dice.outcome(s := world.copy(), world.turn)
-            for place in moves:
-                keen = SharedDice(world, _Insisting(self, world.turn, place))
-                gains[place] += keen.outcome(world.copy(), world.turn) - usual
+            for key in moves:
+                keen = SharedDice(world, KeenBot(world.turn, key, self.weights, self.blind))
+                gains[key] += keen.outcome(world.copy(), world.turn) - usual
             spent += (s.moves - world.moves + _JUDGING) * (len(moves) + 1)
         best = max(gains, key=gains.__getitem__)
         return moves[best] if gains[best] > _LONG_DOUBT * trials**0.5 else None
@@ -98,23 +100,6 @@ class SearchBot(GreedyBot):
         dice = SharedDice(world, self)
         dice.align(world)
         return world, dice
-
-
-class _Insisting(GreedyBot):
-    """A greedy bot, but for one seat's using the actions of one card whenever it can."""
-
-    def __init__(self, usual: GreedyBot, seat: int, place: int) -> None:
-        super().__init__(usual.weights, usual.blind)
-        self._seat, self._place = seat, place
-
-    def move(self, s: State) -> Steps:
-        if type(s.question) is Turn and s.turn == self._seat and USE in s.steps:
-            v = self.values(s, s.turn)
-            if not (is_stalling(s) or free_move(v)):
-                for move in declined(v):
-                    if move[1].number == self._place:
-                        return move
-        return super().move(s)
 
 
 def _candidates(v: PositionValues) -> list[Steps]:

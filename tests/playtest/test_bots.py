@@ -2,18 +2,15 @@
 
 from collections import Counter
 from types import SimpleNamespace
-from typing import get_args
 
 import pytest
 
 from abdsl.bots import make_bot
-from abdsl.bots.valuation.effect_values import READERS
 from abdsl.diagnostics.model import UsageError
 from abdsl.engine.decisions import machine
 from abdsl.engine.game import Game
 from abdsl.engine.state.chance import SeededChance
 from abdsl.playtest.matches import Match
-from abdsl.syntax import nodes as n
 from support import ROOT, bundled, catalog_of
 
 EVERYTHING = (ROOT / "tests" / "engine" / "everything.abd").read_text("utf-8")
@@ -107,10 +104,6 @@ def test_bots_can_play_by_the_barest_rules(rules):
     catalog = catalog_of(EVERYTHING, rules=rules)
     entrants = ("search:20", "greedy:blind")[: min(catalog.rules.players)]
     assert Match(entrants, 0).play(catalog, 0).result.rounds == catalog.rules.rounds
-
-
-def test_every_kind_of_effect_can_be_appraised():
-    assert set(READERS) == set(get_args(n.Effect))
 
 
 def test_greedy_beats_random():

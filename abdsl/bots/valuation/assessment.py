@@ -5,16 +5,18 @@ four candles makes each candle worth a quarter of it, for as long as four can st
 that buys a prize is priced by that prize, and so on back along a chain.
 """
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
+from types import MappingProxyType
 from typing import NamedTuple
 
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.ability_values import AbilityValues, Assumptions
-from abdsl.bots.valuation.counts import OVER, Counted, Thing, Ties
-from abdsl.bots.valuation.typical_values import OWN_USE, TypicalValues
+from abdsl.bots.valuation.appraisals import Appraisals, Case
+from abdsl.bots.valuation.counts import OVER, Counted, Inputs, Thing, Ties, gives_beds
+from abdsl.bots.valuation.typical_values import OWN_USE
 from abdsl.syntax import nodes as n
 
 _LONGEST_CHAIN = 3
@@ -23,6 +25,7 @@ _EACH_STEP, _MANY_STEPS = 0.95, 0.7
 """What a prize keeps of its worth for each step that is still missing, and at the least."""
 _OUT_OF_REACH = 0.05
 _TOGETHER = 0.7
+_NONE: Mapping[str, float] = MappingProxyType({})
 
 
 class Slope(NamedTuple):
@@ -50,35 +53,40 @@ class Standing(NamedTuple):
 class Assessment:
     """The abilities of some cards, in one round and one standing."""
 
-    def __init__(
-        self,
-        typical: Callable[[int], TypicalValues],
-        round: int,
-        cards: Sequence[Ties],
-        standing: Standing,
-    ) -> None:
-        self._typical, self._round, self._spare_beds = typical, round, standing.spare_beds
-        self._now = typical(round)
+    def __init__(self, appraisals: Appraisals, cards: Sequence[Ties], standing: Standing) -> None:
+        self._appraisals, self._spare_beds = appraisals, standing.spare_beds
+        self._now = appraisals.typical(appraisals.round)
         self._cards = cards
         self._abilities = tuple(ability for card in cards for ability in card.abilities)
+        self._inputs = tuple(inputs for card in cards for inputs in card.inputs)
+        appraisals.lines.update((id(ability), ability) for ability in self._abilities)
         self.counts = [count for card in cards for count in card.counts]
         ids = (id(count.node) for count in self.counts)
         self._known: dict[int, float] = dict(zip(ids, standing.counts, strict=True))
         self._held, self._used = dict(standing.held), dict(standing.used)
         self._spent: Counter[str] = Counter()
 
-    def _values(
+    def _case(
         self,
-        known: Mapping[int, float] | None = None,
-        prices: Mapping[str, float] | None = None,
-        supplied: Mapping[str, float] | None = None,
-    ) -> AbilityValues:
-        assumed = Assumptions(known or self._known, prices, supplied, self._used)
-        return AbilityValues(self._typical, self._round, assumed)
+        line: n.Ability,
+        inputs: Inputs,
+        known: Mapping[int, float],
+        prices: Mapping[str, float] = _NONE,
+        supplied: Mapping[str, float] = _NONE,
+    ) -> Case:
+        return (
+            id(line),
+            tuple([(key, known[key]) for key in inputs.counts]),
+            tuple([(key, round(prices[key], 1)) for key in inputs.items if key in prices]),
+            tuple([(key, round(supplied[key], 1)) for key in inputs.items if key in supplied]),
+            self._used.get(id(line), 0),
+            self._spare_beds if gives_beds(line) else 0,
+        )
 
     @cached_property
     def _runs(self) -> list[float]:
-        values, last = self._values(), self._now.prices.last
+        typical, last = self._appraisals.typical, self._now.prices.last
+        values = AbilityValues(typical, self._appraisals.round, Assumptions(used=self._used))
         return [
             sum(runs for _, runs in values.schedule(ability, last))
             if isinstance(ability, n.Trigger | n.Action) and not self._is_over(ability)
@@ -90,12 +98,13 @@ class Assessment:
         return self._used.get(id(ability)) == OVER
 
     @cached_property
-    def _supply(self) -> Counter[str]:
+    def _supply(self) -> defaultdict[str, float]:
         """How many more of each resource the cards themselves can give."""
-        supply: Counter[str] = Counter()
+        supply: defaultdict[str, float] = defaultdict(float)
         gives = (given for card in self._cards for given in card.gives)
         for given, runs in zip(gives, self._runs, strict=True):
-            supply.update({key: amount * runs for key, amount in given.items()})
+            for key, amount in given.items():
+                supply[key] += amount * runs
         return supply
 
     def _reach(self, key: str) -> float:
@@ -105,16 +114,13 @@ class Assessment:
     @cached_property
     def slopes(self) -> dict[Thing, Slope]:
         """What one more of each thing is worth, by what it scores or by what it buys."""
-        slopes = dict(self._counted)
+        slopes, earlier = dict(self._counted), dict[str, float]()
         for _ in range(_LONGEST_CHAIN if self._held else 0):
             prices = {key: slope.up for key, slope in slopes.items() if isinstance(key, str)}
-            reader, bought = self._values(prices=prices).reader(self._round), dict[str, float]()
-            self._spent = Counter()
-            for at, key, amount, each in reader.purchases(self._abilities):
-                runs = self._runs[at]
-                if each > 0 and runs and self._held.get(key, 0) + self._reach(key) >= amount:
-                    bought[key] = max(bought.get(key, 0), each * OWN_USE)
-                    self._spent[key] += round(amount * max(runs, 1))
+            bought = self._bought(prices)
+            if bought == earlier:
+                break
+            earlier = bought
             for key, price in bought.items():
                 up, down, room = self._counted.get(key, Slope(0, 0, 0))
                 lacking = max(self._spent[key] - self._held.get(key, 0), 0)
@@ -125,11 +131,24 @@ class Assessment:
                 )
         return slopes
 
+    def _bought(self, prices: Mapping[str, float]) -> dict[str, float]:
+        """The best that each resource buys at these prices. It notes how many would be spent."""
+        bought: dict[str, float] = {}
+        self._spent = Counter()
+        for line, inputs, runs in zip(self._abilities, self._inputs, self._runs, strict=True):
+            case = runs and inputs.items and self._case(line, inputs, self._known, prices)
+            for key, amount, each in self._appraisals.purchases[case] if case else ():
+                if each > 0 and self._held.get(key, 0) + self._reach(key) >= amount:
+                    bought[key] = max(bought.get(key, 0), each * OWN_USE)
+                    self._spent[key] += round(amount * max(runs, 1))
+        return bought
+
     @cached_property
     def _counted(self) -> dict[Thing, Slope]:
         groups: dict[tuple[Thing, ...], list[Counted]] = {}
         for count in self.counts:
-            groups.setdefault(count.things, []).append(count)
+            if not (isinstance(count.node, n.Measure) and count.node.what == "chapter"):
+                groups.setdefault(count.things, []).append(count)
         slopes: dict[Thing, Slope] = {}
         for things, counts in groups.items():
             slope = self._slope(counts, len(groups))
@@ -143,12 +162,20 @@ class Assessment:
         """The best gain for each step, over any number of steps that are within reach."""
         own = {id(count.node) for count in counts}
         cards = [card for card in self._cards if any(id(x.node) in own for x in card.counts)]
-        lines = [line for card in cards for line in card.abilities if not self._is_over(line)]
+        lines = [
+            (line, inputs)
+            for line, inputs in zip(self._abilities, self._inputs, strict=True)
+            if not (own.isdisjoint(inputs.counts) or self._is_over(line))
+        ]
+        worths = self._appraisals.worths
 
         def worth(more: float, others: float = 0) -> float:
-            known = {key: k + (more if key in own else others) for key, k in self._known.items()}
-            values = self._values(known)
-            return sum([values.worth(line, self._spare_beds) for line in lines])
+            known = {
+                key: self._known[key] + (more if key in own else others)
+                for _, inputs in lines
+                for key in inputs.counts
+            }
+            return sum([worths[self._case(*each, known)] for each in lines])
 
         node, thing, base = counts[0].node, counts[0].things[0], worth(0)
         thresholds = {number for card in cards for number in card.thresholds}
@@ -163,9 +190,7 @@ class Assessment:
         steps = sorted({1, 2, *(number - now for number in thresholds if number > now)})[:8]
         gains, up = {k: worth(k) - base for k in steps}, 0.0
         for k, gain in gains.items():
-            if (
-                groups > 1
-            ):  # a set, or a condition with several parts, pays only once all have risen
+            if groups > 1:  # a set, or a condition of several parts, pays once all have risen
                 gain = max(gain, (worth(k, _FAR) - worth(0, _FAR)) * _TOGETHER / groups, key=abs)
             near = max(_EACH_STEP ** (k - 1), _MANY_STEPS) if gain > 0 else 0.6 ** (k - 1)
             up = max(up, gain / k * near * (1 if k <= max(reach, 1) else _OUT_OF_REACH), key=abs)
@@ -181,13 +206,18 @@ class Assessment:
     @cached_property
     def each(self) -> list[float]:
         """The worth of each card's abilities."""
-        worths = iter(self._with_resources() if self._held else self._plainly(self._values()))
+        worths = iter(self._with_resources() if self._held else self._plainly())
         return [sum([next(worths) for _ in card.abilities]) for card in self._cards]
 
-    def _plainly(self, values: AbilityValues) -> list[float]:
+    def _plainly(
+        self, prices: Mapping[str, float] = _NONE, supplied: Mapping[str, float] = _NONE
+    ) -> list[float]:
+        worths, known = self._appraisals.worths, self._known
         return [
-            0.0 if self._is_over(line) else values.worth(line, self._spare_beds)
-            for line in self._abilities
+            0.0
+            if self._is_over(line)
+            else worths[self._case(line, inputs, known, prices, supplied)]
+            for line, inputs in zip(self._abilities, self._inputs, strict=True)
         ]
 
     def _with_resources(self) -> list[float]:
@@ -198,11 +228,11 @@ class Assessment:
             for key, held in self._held.items()
         }
         prices = {key: slope.up or slope.down for key, slope in slopes.items()}
-        worths = self._plainly(self._values(prices=prices, supplied=supplied))
+        worths = self._plainly(prices, supplied)
         wanted = {key: min(x.room / max(self._supply[key], 0.1), 1) for key, x in slopes.items()}
         if any(share < 1 for share in wanted.values()):
             gives = [given for card in self._cards for given in card.gives]
-            idle = self._plainly(self._values(supplied=supplied))
+            idle = self._plainly(supplied=supplied)
             for at, given in enumerate(gives):
                 share = min((wanted.get(key, 1) for key in given), default=1)
                 worths[at] = idle[at] + (worths[at] - idle[at]) * share

@@ -36,11 +36,20 @@ class Counted(NamedTuple):
     things: tuple[Thing, ...]
 
 
+class Inputs(NamedTuple):
+    """All of a village that the worth of one ability can depend on."""
+
+    counts: tuple[int, ...]
+    """By the `id` of their nodes."""
+    items: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Ties:
     """The `abilities_of` a card, and what ties their worth to one village."""
 
     abilities: tuple[n.Ability, ...]
+    inputs: tuple[Inputs, ...]
     counts: tuple[Counted, ...]
     thresholds: frozenset[int]
     """The numbers at which the worth of a count may jump."""
@@ -68,8 +77,12 @@ def spare(good: str) -> str:
 
 
 def abilities_of(piece: Piece) -> tuple[n.Ability, ...]:
-    """The abilities of one copy of a card, but for plain beds, income and points."""
-    triggers = (each for each in piece.triggers if not each.counter)
+    """The abilities of one copy of a card, but for plain beds, income and points.
+
+    Those that no player can do anything about are left out as well.
+    """
+    triggers = (x for x in piece.triggers if not (x.counter or x.node.for_everyone))
+    triggers = (x for x in triggers if x.moment != "setup")
     parts = (*piece.yields, *piece.discounts, *triggers, *piece.actions, *piece.provisos)
     return tuple([part.node for part in parts])
 
@@ -92,6 +105,7 @@ def ties_of(content: ContentSummary, abilities: tuple[n.Ability, ...]) -> Ties:
     triggers = (ability for ability in abilities if isinstance(ability, n.Trigger))
     return Ties(
         abilities,
+        tuple(_inputs(content, ability, counts) for ability in abilities),
         counts,
         thresholds=frozenset(_thresholds(nodes)),
         gives=tuple(_given(content, ability) for ability in abilities),
@@ -103,6 +117,13 @@ def ties_of(content: ContentSummary, abilities: tuple[n.Ability, ...]) -> Ties:
         has_beds=any(map(gives_beds, abilities)),
         is_tied=bool(counts or resources),
     )
+
+
+def _inputs(content: ContentSummary, ability: n.Ability, counts: tuple[Counted, ...]) -> Inputs:
+    nodes = list(nodes_through(content.catalog, (ability,)))
+    ids, items = set(map(id, nodes)), sorted(_items_in(*nodes))
+    own = tuple(id(count.node) for count in counts if id(count.node) in ids)
+    return Inputs(own, (*items, *map(lying, items)))
 
 
 def _items_in(*nodes: n.Node) -> set[str]:

@@ -127,7 +127,7 @@ class Estimator(EffectReader):
 
 
 def _is_fixed(node: n.Expr) -> bool:
-    return isinstance(node, n.Measure) and node.what in ("round", "players")
+    return isinstance(node, n.Measure) and node.what in ("round", "players", "chapter")
 
 
 def _above(lead: float, doubt: float) -> float:

@@ -93,8 +93,7 @@ def _others(v: PositionValues) -> float:
     """All that only some packs have: resources, flags, goals, and what lasts or waits."""
     s, p, content = v.s, v.p, v.content
     worth = _towards_goals(v) + sum([v.flag(x) for x in sorted(p.flags) if x not in content.goals])
-    if v.summary.trading:
-        group = v.assess(v.summary.trading)
+    for group in map(v.assess, v.summary.circles.values()):
         worth += group.worth + group.stored
     for key in sorted(content.resources.intersection(p.have)):
         worth += 0 if key in v.slopes else -v.bare(key, -p.have[key])

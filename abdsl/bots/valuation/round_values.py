@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from abdsl.bots.valuation.ability_values import AbilityValues
+from abdsl.bots.valuation.appraisals import Appraisals
 from abdsl.bots.valuation.assessment import Assessment, Standing
 from abdsl.bots.valuation.content_summary import ContentSummary
 from abdsl.bots.valuation.counts import Ties, abilities_of, ties_of
@@ -71,6 +72,7 @@ class RoundValues:
         """The worth of a new card's abilities, by spare beds and then by what they count."""
         self.deals = Memo(self._deal)
         """By row, coins, spare beds, hammers and filled slots: the best bargain of a new deal."""
+        self._appraisals = Appraisals(game.typical, round)
         self._wares = Memo(self._pile)
         self._untied = Memo(self._abilities)
         self._runs: dict[int, tuple[n.Trigger, float]] = {}
@@ -150,7 +152,7 @@ class RoundValues:
         return self.assessments[(ties,), standing].worth
 
     def _assess(self, key: tuple[tuple[Ties, ...], Standing]) -> Assessment:
-        return Assessment(self.game.typical, self.prices.round, *key)
+        return Assessment(self._appraisals, *key)
 
 
 def for_good(piece: Piece) -> Piece:

@@ -11,19 +11,21 @@ from math import tanh
 from types import MappingProxyType
 from typing import Self
 
-from abdsl.analysis.calls import nodes_through
+from abdsl.analysis.calls import lines_through
 from abdsl.analysis.supply import cards_in_play, everyone_has
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import NEXT_GAME, ContentSummary
 from abdsl.bots.valuation.effect_values import lying
 from abdsl.bots.valuation.estimates import SELDOM, Estimator
 from abdsl.bots.valuation.memo import Memo
-from abdsl.bots.valuation.parties import party_of
+from abdsl.bots.valuation.parties import Party, party_of
 from abdsl.bots.valuation.round_prices import RoundPrices
 from abdsl.packs.catalog import Card, Cave
 from abdsl.syntax import nodes as n
 
 Offer = n.Choice | n.May | n.Action
+Purchase = tuple[str, float, float]
+"""A resource, how many of it are paid at once, and the gain for each."""
 Trier = Callable[[RoundPrices, n.Block, Card | None], float]
 """Finds the worth of lines of a card, or of the book, by running them in a typical game."""
 
@@ -63,10 +65,12 @@ class TypicalValues(Estimator):
         self._prices |= {lying(key): self._prices[key] / 2 for key in ("coin", "cider", "potion")}
         self._tried: dict[tuple[int, Card | None], float] = {}
         self._stories = Memo(self._story)
+        self._is_in_story = False
         self.caves = Memo(self._cave)
         """The worth of exploring a cave, by the number of typical villagers who go."""
         self._usual_cave: list[float] = []
         self._price_resources()
+        self._stories.clear()  # they were read before resources had a price
 
     def _price_resources(self) -> None:
         """A resource is worth what it does for the goals, or else the best thing that it buys."""
@@ -75,7 +79,7 @@ class TypicalValues(Estimator):
         reader, bought = self.assuming(prices=prices), dict.fromkeys(prices, 0.0)
         for card in cards_in_play(content.catalog) if prices else ():
             reader.this = card
-            for _, key, _, each in reader.purchases(card.abilities):
+            for key, _, each in (x for line in card.abilities for x in reader.purchases(line)):
                 share = OWN_USE if everyone_has(card) else _SOMEONES_USE
                 bought[key] = max(bought[key], each * share)
         for key, price in prices.items():
@@ -84,18 +88,15 @@ class TypicalValues(Estimator):
                 price = max(bought[key], self.coin / 4 * bool(self.left)) + NEXT_GAME * item.lasting
             self._prices |= {key: price, lying(key): max(price, 0) / 2}
 
-    def purchases(
-        self, abilities: tuple[n.Ability, ...]
-    ) -> Iterator[tuple[int, str, float, float]]:
-        """What resources buy: in which ability, which resource, how many, and the gain for each."""
-        for at, ability in enumerate(abilities):
-            for node in nodes_through(self.content.catalog, (ability,)):
-                for offer, gain in self._offers(node):
-                    for share in offer.costs:
-                        if isinstance(share, n.Quantity) and self._is_resource(share):
-                            amount = max(self.amount(share.amount), 1) if share.amount else 2
-                            each = (gain + self.parting(share, True)) / amount
-                            yield at, share.item.name.key, amount, each
+    def purchases(self, ability: n.Ability) -> Iterator[Purchase]:
+        """What resources buy in an ability."""
+        for node in lines_through(self.content.catalog, (ability,)):
+            for offer, gain in self._offers(node):
+                for share in offer.costs:
+                    if isinstance(share, n.Quantity) and self._is_resource(share):
+                        amount = max(self.amount(share.amount), 1) if share.amount else 2
+                        each = (gain + self.parting(share, True)) / amount
+                        yield share.item.name.key, amount, each
 
     def _is_resource(self, share: n.Share) -> bool:
         return isinstance(share, n.Quantity) and share.item.name.key in self.content.resources
@@ -132,15 +133,21 @@ class TypicalValues(Estimator):
             reader._prices = {**self._prices, **prices}
         return reader
 
-    def _story(self, key: tuple[str, int]) -> float:
-        paragraph, size = key
+    def story(self, paragraph: str) -> float:
+        """A story is read once a round, with nothing assumed, however many cards lead to it."""
+        if self._is_in_story:
+            return super().story(paragraph)
+        return self._stories[paragraph, self.party]
+
+    def _story(self, key: tuple[str, Party]) -> float:
         reader = self.assuming()
-        reader.party = party_of((self.prices.faces,) * size)
+        paragraph, reader.party = key
+        reader._is_in_story = True
         return reader.story(paragraph)
 
     def _cave(self, cave: Cave) -> list[float]:
-        sizes = range(2, LARGEST_PARTY + 1)
-        worths = [sum([self._stories[face, size] for face in cave.faces]) / 6 for size in sizes]
+        parties = (party_of((self.prices.faces,) * size) for size in range(2, LARGEST_PARTY + 1))
+        worths = [sum([self._stories[face, party] for face in cave.faces]) / 6 for party in parties]
         return [0.0, worths[0] * 0.45, *worths]
 
     def usual_cave(self) -> list[float]:

@@ -25,12 +25,17 @@ class VillageSummary:
         self.most_useful = sorted(villagers, key=self.usefulness.__getitem__, reverse=True)
         self.trading: list[int] = []
         """The places of the cards that give, spend or count a pack's resources."""
+        self.circles: dict[frozenset[str], tuple[int, ...]] = {}
+        """Those places in groups that have no resource in common, by their resources."""
         self.counting: list[int] = []
         """The places of the other cards that count something."""
         for place, piece in enumerate(pieces):
             tied = ties[piece]
             if tied.resources:
                 self.trading.append(place)
+                joined = [key for key in self.circles if not key.isdisjoint(tied.resources)]
+                others = sorted(at for key in joined for at in self.circles.pop(key))
+                self.circles[tied.resources.union(*joined)] = (*others, place)
             elif tied.counts:
                 self.counting.append(place)
         self.triggers: dict[tuple[str, int | None], list[n.Trigger]] = {}
@@ -44,6 +49,11 @@ class VillageSummary:
             elif not event.rival and not isinstance(event.subject, n.Item | n.Selector):
                 moment = "explore" if event.moment in _PARTS_OF_EXPLORING else event.moment
                 self.triggers.setdefault((trigger.action or moment, None), []).append(trigger.node)
+
+    def trading_in(self, resources: frozenset[str]) -> list[int]:
+        """The places of the cards in any circle that has one of these resources."""
+        circles = self.circles.items()
+        return [at for key, circle in circles if not key.isdisjoint(resources) for at in circle]
 
     def _usefulness(self, tableau: Tableau, place: int) -> float:
         worth = self.strength[place] + 0.5 * bool(tableau.pieces[place].triggers)

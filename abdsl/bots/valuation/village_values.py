@@ -127,7 +127,7 @@ class VillageValues:
     def assessments(self) -> list[Assessment]:
         """Those of the village's cards that are tied to it. Cards that trade go together."""
         found = [self.assess((place,)) for place in self.summary.counting]
-        return [*found, self.assess(self.summary.trading)] if self.summary.trading else found
+        return found + [self.assess(circle) for circle in self.summary.circles.values()]
 
     def assess(
         self, places: Sequence[int], new: Piece | None = None, losing: bool = False
@@ -179,7 +179,7 @@ class VillageValues:
         """What a new card is worth beyond what is printed, here."""
         tied, slopes, worth = self.round.game.ties[piece], self.slopes, 0.0
         if tied.resources:
-            trading = self.summary.trading
+            trading = self.summary.trading_in(tied.resources)
             after, before = self.assess(trading, piece), self.assess(trading)
             worth = after.worth + after.stored - before.worth - before.stored
         elif tied.counts:
@@ -204,8 +204,9 @@ class VillageValues:
         beds = self.spare_beds + piece.is_villager - piece.plain.get("beds", 0)
         worth = self.round.body(piece, beds, hammers)
         if place in summary.trading:
-            others = self.assess([other for other in summary.trading if other != place])
-            group = self.assess(summary.trading, losing=losing)
+            circle = next(each for each in summary.circles.values() if place in each)
+            others = self.assess([other for other in circle if other != place])
+            group = self.assess(circle, losing=losing)
             worth += group.worth + group.stored - others.worth - others.stored
         elif self.round.game.ties[piece].abilities:
             worth += self.assess((place,), losing=losing).worth
@@ -234,9 +235,11 @@ class VillageValues:
         is_rewarded = self.slopes and any(type(thing) is frozenset for thing in self.slopes)
         cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
         waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
+        is_banned = any(proviso.rule == verb for _, proviso in p.tableau.provisos)
         for piece, slot, cost in market.on_offer(s, verb, HELD_NUMBER if off else most, p):
             price = village.reduced(cost, piece, off) if off else cost
-            if price > most or not (is_plain or market.may_buy(s, p, piece)):
+            has_terms = not is_plain and (is_banned or piece.needs or piece.card.cost_items)
+            if price > most or (has_terms and not market.may_buy(s, p, piece)):
                 continue
             worth = printed[piece]
             if piece.stock or is_rewarded or ties[piece].is_tied:
