@@ -83,7 +83,9 @@ def may_buy(s: State, p: Player, piece: Piece, free: bool = False) -> bool:
         return False
     if not free and piece.card.cost_items and lacking(s, p, piece):
         return False
-    return not (p.tableau.provisos and bans.forbids(s, p, verb_for(piece), on_sale(s, piece)))
+    verb = verb_for(piece)
+    may_be_banned = any(proviso.rule == verb for _, proviso in p.tableau.provisos)
+    return not (may_be_banned and bans.forbids(s, p, verb, on_sale(s, piece)))
 
 
 def on_sale(s: State, piece: Piece) -> Spot:

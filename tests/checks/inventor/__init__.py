@@ -15,9 +15,15 @@ __all__ = ["Inventor", "invented", "pruned", "seeded"]
 
 
 def pruned(text, rules):
-    """`text` without the lines that have errors, or their blocks, and its report."""
-    while not (report := report_of(text, rules=rules)).ok:
-        faulty = {each.span.line for each in report.diagnostics if each.severity == "error"}
+    """`text` without the lines that have errors, or their blocks, and its report.
+
+    A loop in which a player may be trapped goes too, though it is only a warning.
+    """
+    while faulty := {
+        each.span.line
+        for each in (report := report_of(text, rules=rules)).diagnostics
+        if each.severity == "error" or each.code == "W045"
+    }:
         kept, skip_below = [], None
         for number, line in enumerate(text.split("\n"), 1):
             indent = len(line) - len(line.lstrip())
