@@ -1,5 +1,5 @@
 name: base
-version: 1.0.0
+version: 1.1.0
 title: The Base Game
 license: MIT
 requires: []
