@@ -85,6 +85,7 @@ def _cells(card: Card, catalog: Catalog, excerpts: Excerpts) -> dict[str, str | 
         if isinstance(ability, n.Yield):
             yields.setdefault(ability.what, []).append(after_keyword(ability))
     others = [each for each in card.abilities if not isinstance(each, n.Yield)]
+    art = card.art
     return {
         "kind": card.kind,
         "id": card.id,
@@ -98,7 +99,7 @@ def _cells(card: Card, catalog: Catalog, excerpts: Excerpts) -> dict[str, str | 
         "flavour": card.flavour,
         "skills": ", ".join(card.skills),
         "lanterns": ", ".join(f"{amount} on {roll}+" for roll, amount in card.lanterns or ()),
-        "art": card.art and card.art.file + f" keep {card.art.keep}" * bool(card.art.keep),
+        "art": art.file + f" keep {art.keep}" * bool(art.keep) if art else None,
         "text": card.text,
         "reminder": card.reminder,
         "deck": card.deck and catalog.notation(card.deck),

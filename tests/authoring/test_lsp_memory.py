@@ -1,13 +1,17 @@
 """What the language server remembers between edits never changes its answers."""
 
 from dataclasses import replace
+from random import Random
 
+from checks.inventor.packs import Inventor
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from abdsl.authoring.lsp.analysis import Analysis
 from abdsl.authoring.lsp.parsing import RememberingParser
 from abdsl.authoring.lsp.resolving import RememberingResolver
 from abdsl.checks.validation import validate_sources
+from abdsl.wording import Wording
 from support import catalog_of
 
 SOURCES = catalog_of().sources
@@ -60,3 +64,21 @@ def test_a_declaration_that_an_edit_does_not_touch_is_not_resolved_again():
     first, second, third = (r.catalog.effects["test.spare_change"].body for r in reports)
     assert first is second
     assert second != third  # `fish` is now the pack's own
+
+
+def test_an_id_wins_over_a_keyword_in_the_editor_too():
+    sources = sources_with(['resource card "Card"\nrule r "R":\n  points cards\n'])
+    ours, fresh = validate_sources(sources, RememberingParser()), validate_sources(sources)
+    assert ours.catalog.files == fresh.catalog.files
+
+
+def test_a_card_that_is_not_yet_proved_can_still_be_put_into_words():
+    worded = 0
+    for seed in range(25):
+        sources = sources_with([Inventor(Random(seed)).pack()])
+        analysis = Analysis(sources, RememberingParser(), RememberingResolver())
+        wording = Wording(analysis.catalog)
+        for card in analysis.catalog.cards.values():
+            if card.pack == "test" and analysis.can_be_worded(*card.abilities, *card.stock):
+                worded += not analysis.is_sound(*card.abilities) and bool(wording.card(card).lines)
+    assert worded > 20

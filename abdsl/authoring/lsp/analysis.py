@@ -6,10 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from abdsl.checks.validation import Report
-from abdsl.diagnostics.model import Span
-from abdsl.packs.catalog import id_of, pack_of
+from abdsl.checks.validation import Report, validate_sources
+from abdsl.diagnostics.model import Diagnostic, Span
+from abdsl.packs.assemble import Parser, Resolving, build_catalog
+from abdsl.packs.catalog import Catalog, id_of, pack_of
 from abdsl.packs.disk import real
+from abdsl.packs.sources import Sources
 from abdsl.syntax import nodes as n
 from abdsl.syntax.parser import SourceFile
 from abdsl.syntax.vocabulary import skill_id
@@ -32,12 +34,29 @@ class Occurrence:
 
 
 class Analysis:
-    """A report on the packs around one file, indexed by place and by key."""
+    """The packs around one file, indexed by place and by key.
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
-        self.catalog = report.catalog
-        self.texts = report.catalog.sources.texts()
+    Each part is worked out when it is first needed. The proofs in `report` take the longest.
+    """
+
+    def __init__(self, sources: Sources, parse: Parser, resolve: Resolving) -> None:
+        self.sources = sources
+        self.texts = sources.texts()
+        self._stages = parse, resolve
+
+    @cached_property
+    def report(self) -> Report:
+        """Every fault."""
+        return validate_sources(self.sources, *self._stages)
+
+    @cached_property
+    def _built(self) -> tuple[Catalog, list[Diagnostic]]:
+        return build_catalog(self.sources, *self._stages)
+
+    @property
+    def catalog(self) -> Catalog:
+        """The content, with or without faults."""
+        return self._built[0]
 
     @cached_property
     def files(self) -> dict[str, SourceFile]:
@@ -46,7 +65,7 @@ class Analysis:
 
     @cached_property
     def _by_real_path(self) -> dict[Path, str]:
-        return {real(Path(file)): file for file in self.files}
+        return {real(Path(file)): file for file in self.texts}
 
     def file_at(self, path: Path) -> str | None:
         """How spans call the source file at a real path, if it is one of these."""
@@ -100,7 +119,16 @@ class Analysis:
 
     def is_sound(self, *roots: n.Node) -> bool:
         """Whether the nodes, and all that they call or go on to, are free of errors."""
-        faulty = {d.span[:2] for d in self.report.diagnostics if d.severity == "error"}
+        return self._is_free_of(self.report.diagnostics, roots)
+
+    def can_be_worded(self, *roots: n.Node) -> bool:
+        """Whether the nodes can be put into words. Only a `do` needs the proofs for that."""
+        if any(isinstance(node, n.Do) for node in n.walk(*roots)):
+            return self.is_sound(*roots)
+        return self._is_free_of(self._built[1], roots)
+
+    def _is_free_of(self, faults: Iterable[Diagnostic], roots: tuple[n.Node, ...]) -> bool:
+        faulty = {d.span[:2] for d in faults if d.severity == "error"}
         passages = {**self.catalog.effects, **self.catalog.paragraphs}
         pending, seen = [roots], set()
         while faulty and pending:

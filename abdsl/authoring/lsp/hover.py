@@ -64,7 +64,7 @@ def _choice_around(holder: n.Declaration, line: int) -> n.Choice | None:
 def _about(analysis: Analysis, entry: Entry) -> Iterator[str]:
     yield f"**{_text(entry.title)}** · {entry.kind} in {_text(entry.pack)}"
     match entry:
-        case Card() if analysis.is_sound(*entry.abilities, *entry.stock):
+        case Card() if analysis.can_be_worded(*entry.abilities, *entry.stock):
             text = Wording(analysis.catalog).card(entry)
             yield " · ".join(_text(spoken(line.parts)) for line in text.facts)
             yield _list(text.lines)

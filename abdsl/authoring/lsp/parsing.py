@@ -22,9 +22,10 @@ class RememberingParser:
         self._pieces: dict[str, dict[str, tuple[int, SourceFile]]] = {}
 
     def __call__(self, text: str, path: str) -> SourceFile:
-        if path not in self._files or self._files[path][0] != text:
+        latest = self._files.get(path)
+        if latest is None or latest[0] != text:
             parts = list(self._parts(text, path))
-            self._files[path] = (
+            latest = self._files[path] = (
                 text,
                 SourceFile(
                     path,
@@ -32,9 +33,10 @@ class RememberingParser:
                     tuple(each for part in parts for each in part.comments),
                     tuple(each for part in parts for each in part.diagnostics),
                     frozenset(word for part in parts for word in part.loose_words),
+                    frozenset(word for part in parts for word in part.yielding_words),
                 ),
             )
-        return self._files[path][1]
+        return latest[1]
 
     def _parts(self, text: str, path: str) -> Iterator[SourceFile]:
         known, self._pieces[path] = self._pieces.get(path, {}), {}

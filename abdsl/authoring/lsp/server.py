@@ -33,6 +33,8 @@ class Server(LanguageServer):
         super().__init__("abdsl", metadata.version("abdsl"))
         self.packs = Workspace()
         self.uris: dict[Path, str] = {}
+        self.publishes = True
+        """Whether the editor wants diagnostics. The studio has its own."""
         self._marked: set[str] = set()
         self._owed: set[str] = set()
         self._timer: asyncio.TimerHandle | None = None
@@ -56,6 +58,8 @@ class Server(LanguageServer):
 
     def check_soon(self, uri: str | None = None) -> None:
         """Publish diagnostics once the messages at hand are read; for `uri` even if it has none."""
+        if not self.publishes:
+            return
         if uri:
             self._owed.add(uri)
         if self._timer:
@@ -114,6 +118,11 @@ _server = Server()
 def serve() -> None:
     """Talk to an editor on stdin and stdout until it says to exit."""
     _server.start_io()
+
+
+@_server.feature(lsp.INITIALIZE)
+def _take_options(params: lsp.InitializeParams) -> None:
+    _server.publishes = params.initialization_options != {"diagnostics": False}
 
 
 def _answers(method: str, options: object = None) -> Callable[[_Answer], _Answer]:

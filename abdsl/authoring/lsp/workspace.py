@@ -7,7 +7,6 @@ from pathlib import Path
 from abdsl.authoring.lsp.analysis import Analysis
 from abdsl.authoring.lsp.parsing import RememberingParser
 from abdsl.authoring.lsp.resolving import RememberingResolver
-from abdsl.checks.validation import validate_sources
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.model import UsageError
 from abdsl.packs.discovery import read_sources
@@ -34,7 +33,7 @@ class Workspace:
         except UsageError:
             return None
         latest = self._latest.get(root)
-        before = latest and (latest.texts, latest.catalog.sources.diagnostics)
+        before = latest and (latest.texts, latest.sources.diagnostics)
         if before != (sources.texts(), sources.diagnostics):
             self._latest[root] = self._analysed(sources)
         return self._latest[root]
@@ -63,7 +62,7 @@ class Workspace:
         return self._analysed(sources)
 
     def _analysed(self, sources: Sources) -> Analysis:
-        return Analysis(validate_sources(sources, self._parse, self._resolve))
+        return Analysis(sources, self._parse, self._resolve)
 
     def _analyses(self, paths: Iterable[Path]) -> Iterator[Analysis]:
         return filter(None, map(self.analysis, dict.fromkeys(map(_root, paths))))

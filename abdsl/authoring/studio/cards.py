@@ -1,6 +1,7 @@
 """The pack's cards: how each will print, and the numbers and pictures that can be changed."""
 
 import re
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from abdsl.authoring.lsp.analysis import Analysis
@@ -15,6 +16,7 @@ from abdsl.export.stories.numbering import paragraph_numbers
 from abdsl.files import write_whole
 from abdsl.packs.art import locate
 from abdsl.packs.catalog import Card, Picture
+from abdsl.syntax import nodes as n
 from abdsl.syntax.editing import SourceEditor
 from abdsl.syntax.vocabulary import quoted
 from abdsl.wording import Wording
@@ -30,7 +32,7 @@ def key_at(pack: OpenPack, name: str, line: int) -> str | None:
     declaration = analysis.declaration_at(file, line) if file in analysis.files and file else None
     if declaration is None:
         return None
-    return "" if declaration.broken else declaration.name and declaration.name.key
+    return "" if declaration.broken else declaration.name.key if declaration.name else None
 
 
 def is_printed(analysis: Analysis, key: str) -> bool:
@@ -43,12 +45,15 @@ def face(pack: OpenPack, key: str, width: int) -> bytes:
     analysis = pack.analysis()
     if not is_printed(analysis, key):
         raise UsageError("there is no such card")
-    catalog, entry = analysis.catalog, analysis.catalog.entries[key]
-    declarations = (each.holder for each in analysis.of_key(key) if each.holder.name is each.name)
-    if not analysis.report.ok and not analysis.is_sound(*declarations):
+    catalog = analysis.catalog
+    everything = (each for file in analysis.files.values() for each in file.declarations)
+    declarations = [each for each in everything if each.name and each.name.key == key]
+    if not analysis.can_be_worded(*declarations):
         raise ContentError(())
-    numbers = paragraph_numbers(catalog, keep=False)
-    return card_png(Wording(catalog), numbers, entry.key, width)
+    # The book is most of a large pack, and few cards need it.
+    if any(isinstance(node, n.Faces | n.Goto | n.Do) for node in n.walk(*declarations)):
+        return card_png(Wording(catalog), paragraph_numbers(catalog, keep=False), key, width)
+    return card_png(Wording(replace(catalog, paragraphs={})), {}, key, width)
 
 
 def rows(pack: OpenPack) -> list[Json]:

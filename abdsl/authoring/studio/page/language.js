@@ -38,6 +38,7 @@ export class Language {
       rootUri: documents.folder,
       timeout: TIMEOUT_MILLISECONDS,
       sanitizeHTML,
+      initializationOptions: { diagnostics: false },
       extensions: [serverCompletion(), hoverTooltips()],
     });
   }

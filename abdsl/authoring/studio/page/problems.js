@@ -6,7 +6,7 @@ import { explained, fixLabel } from "./editor.js";
 import { send } from "./signals.js";
 
 const MOST_LISTED = 50;
-const QUIET_MILLISECONDS = 500;
+const QUIET_MILLISECONDS = 300;
 
 export class Problems {
   element = el("section", { className: "problems", ariaLabel: "Problems" });
@@ -21,7 +21,16 @@ export class Problems {
     this.editor = editor;
   }
 
-  refresh = oneAtATime(async () => {
+  /** The proofs and the scenarios wait for a pause in the typing, so that the card need not. */
+  refresh = () => this.#soon(this.#check);
+
+  /** @param {() => unknown} work */
+  #soon(work) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(work, QUIET_MILLISECONDS);
+  }
+
+  #check = oneAtATime(async () => {
     const text = this.editor.doc?.text;
     const { title, problems } = await api("problems");
     fill(byId("title"), title);
@@ -29,9 +38,7 @@ export class Problems {
     this.#problems = problems;
     this.#scenarios = [];
     this.#draw(text);
-    // Scenarios take longer, so they wait for a pause in the typing.
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.#runScenarios, QUIET_MILLISECONDS);
+    if (this.editor.doc?.text === text) this.#runScenarios();
   });
 
   #runScenarios = oneAtATime(async () => {

@@ -8,6 +8,12 @@ import { Preview } from "./preview.js";
 import { Problems } from "./problems.js";
 import { on } from "./signals.js";
 
+/** The line of the first card in a file. @param {string} file */
+async function firstCard(file) {
+  const lines = (await api("cards")).filter((row) => row.file === file).map((row) => row.line);
+  return lines.length ? Math.min(...lines) : 1;
+}
+
 /**
  * @param {import("./language.js").Language} language
  * @param {import("./api.js").Listing} listing
@@ -22,20 +28,22 @@ export async function writeView(language, listing) {
     new Problems(editor),
   ];
   const name = el("h2");
-  // The card comes first, and by then the server has the problems ready.
+  let latestCall = 0;
   const refresh = () => preview.refresh().finally(problems.refresh);
 
   /** With no line, a file opens where it was left, or at its first card. @param {import("./api.js").Place} place */
   async function goTo({ file, line, column = 1 }) {
     if (!file) return;
     const isNew = !documents.open.has(file);
+    const call = ++latestCall;
+    const first = isNew && !line ? await firstCard(file) : 1;
     const doc = await documents.get(file);
+    if (call !== latestCall) return;
     editor.show(doc);
     files.select(file);
     fill(name, file);
     history.replaceState({ file }, "");
-    const first = doc.text.split("\n").findIndex((text) => /^[^\s#]/.test(text)) + 1;
-    if (line || isNew) editor.goTo(line || first || 1, column);
+    if (line || isNew) editor.goTo(line || first, column);
     else editor.view.focus();
     await refresh();
   }
