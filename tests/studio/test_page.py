@@ -1,6 +1,7 @@
 """Whole jobs in the studio, in a real browser."""
 
 import base64
+import re
 import shutil
 import signal
 import zipfile
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 from studio.running import Running, until
 
 from abdsl.authoring.new_pack import create_pack
-from support import run_cli, write
+from support import ROOT, report_of, run_cli, write
 
 pytestmark = needs_chromium
 
@@ -122,6 +123,41 @@ def test_from_a_dropped_sheet_to_a_printed_kit(visit, tmp_path):
         assert {"cards.pdf", "rules.pdf"} <= set(zipfile.ZipFile(download.value.path()).namelist())
     finally:
         studio.stop()
+
+
+def test_the_tutorial_from_nothing_to_a_played_card_and_a_game_to_send(visit, tmp_path):
+    tutorial = (ROOT / "docs" / "guide" / "tutorial.md").read_text("utf-8")
+    typed = "".join(re.findall(r"^```\w+\n(.*?)^```$", tutorial, re.M | re.S))
+    studio = Running(tmp_path, "my_pack")
+    try:
+        page = visit(studio)
+        press(page, "Start with an example card")
+        press(page, "New file")
+        page.keyboard.type("mill\n")
+        expect(page.get_by_role("heading", name="mill.abd")).to_be_visible()
+        page.locator(".cm-content").click()
+        page.keyboard.insert_text(typed)
+        press(page, "Change to “coins”")
+        expect(page.get_by_label("Problems")).to_contain_text("No faults")
+
+        press(page, "Play with this card")
+        table = page.frame_locator("iframe")
+        expect(table.get_by_role("button", name=re.compile("^Build.*Weir Mill"))).to_be_visible()
+        table.get_by_role("button", name=re.compile("^Pass")).click()
+        expect(table.get_by_text("Round 2 of")).to_be_visible()
+        press(page, "Save these moves as a scenario")
+        page.keyboard.type("A lazy day\n")
+        holds(tmp_path / "my_pack" / "scenarios.abd", "p1 pass")
+        expect(page.get_by_label("Problems")).to_contain_text("3 scenarios pass")
+
+        press(page, "Share")
+        with page.expect_download() as download:
+            press(page, "Download the web game")
+        assert download.value.suggested_filename == "My Pack.html"
+    finally:
+        studio.stop()
+    for line in re.findall(r"\| `([^`]*)` \|$", tutorial.partition("| to have |")[2], re.M):
+        assert report_of(typed.rpartition("  when")[0] + f"  {line}\n").diagnostics == ()
 
 
 def test_writing_a_card_with_the_editors_help(page, pack):

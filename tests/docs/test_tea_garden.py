@@ -1,4 +1,4 @@
-"""The tutorial, followed to the letter.
+"""The Tea Garden's page, followed to the letter.
 
 An `abd` block is saved as the file that its first line names. In a `console` block each command is
 run, and must print the lines below it.
@@ -13,7 +13,7 @@ import pypdfium2
 
 from support import ROOT, run_cli
 
-PAGE = (ROOT / "docs" / "guide" / "tutorial.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "guide" / "tea-garden.md").read_text(encoding="utf-8")
 
 
 def carry_out(command, shown, monkeypatch):
