@@ -144,6 +144,7 @@ def test_the_tutorial_from_nothing_to_a_played_card_and_a_game_to_send(visit, tm
         table = page.frame_locator("iframe")
         expect(table.get_by_role("button", name=re.compile("^Build.*Weir Mill"))).to_be_visible()
         table.get_by_role("button", name=re.compile("^Pass")).click()
+        table.get_by_role("dialog").get_by_role("button", name=re.compile("^Pass")).click()
         expect(table.get_by_text("Round 2 of")).to_be_visible()
         press(page, "Save these moves as a scenario")
         page.keyboard.type("A lazy day\n")

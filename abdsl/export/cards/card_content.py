@@ -49,8 +49,11 @@ def all_lines(content: Content) -> list[Mapping[str, Any]]:
 
 def _labels(wording: Wording, content: Content) -> Iterator[str]:
     """The small words under the title."""
-    if not (content["kind"] == "card" and content["deck"]):
-        yield content["kind_name"]
+    kind = content["kind"]
+    if content["other_side"]:
+        kind = kind.removeprefix("special ")
+    if not (kind == "card" and content["deck"]):
+        yield wording.kind(kind)
     if content["deck"]:
         yield content["deck"]
     if content["secret"]:

@@ -132,9 +132,9 @@ def _items(usage: Usage, wording: Wording) -> Iterator[Item]:
 
 
 def _actions(usage: Usage, wording: Wording, numbers: Mapping[str, str]) -> Iterator[Item]:
-    """Those of buildings and villagers. A deck's cards are for the players to find."""
+    """Those of all but rules, which are given whole, and what the players are to find in decks."""
     for card in usage.cards:
-        if isinstance(card, Card) and (card.is_building or card.is_villager):
+        if isinstance(card, Card) and card.kind not in ("rule", "card"):
             actions = [each for each in card.abilities if isinstance(each, n.Action)]
             label = numbers.__getitem__
             lines = [line for each in actions for line in wording.ability(each, card, label)]

@@ -16,6 +16,7 @@ from abdsl.export.stories.book import book_pdf, has_book
 from abdsl.export.stories.numbering import Numbers
 from abdsl.export.stories.reader import reader_html
 from abdsl.packs.manifest import BASE
+from abdsl.syntax import nodes as n
 
 CONTENTS = "contents.txt"
 
@@ -52,12 +53,16 @@ def summary_pdf(pages: Pages) -> bytes:
 def _files(pages: Pages, numbers: Numbers, cards: bytes) -> Iterator[_File]:
     wording = pages.wording
     catalog, _ = wording.catalog, wording.gettext
+    usage = Usage(catalog)
     if pdf := rulebook_pdf(pages, numbers):
         yield _File("rules.pdf", pdf, _("The rulebook. Read it before you play."))
     if BASE in catalog.sources.named:
         yield _File("summary.pdf", summary_pdf(pages), _("The rules of the game in brief."))
     if cards:
-        yield _File("cards.pdf", cards, _("Cards. Print on card stock and cut at the marks."))
+        purpose = _("Cards. Print on card stock and cut at the marks.")
+        if usage.has(n.OtherSide):
+            purpose += " " + _("If a card's two sides are apart, sleeve them back to back.")
+        yield _File("cards.pdf", cards, purpose)
     if villagers := tiles(pages, numbers.__getitem__):
         words = {
             "overflow": _("See this villager's card."),
@@ -76,7 +81,7 @@ def _files(pages: Pages, numbers: Numbers, cards: bytes) -> Iterator[_File]:
     if needs_boards(catalog):
         pdf = boards_pdf(pages)
         yield _File("boards.pdf", pdf, _("The main board, and a board for each player."))
-    if (usage := Usage(catalog)).is_campaign:
+    if usage.is_campaign:
         pdf = campaign_pdf(pages, usage)
         yield _File("campaign.pdf", pdf, _("The campaign sheet. Print one for each chapter."))
     if has_book(catalog):

@@ -37,10 +37,13 @@ def setup_steps(usage: Usage, wording: Wording, numbers: Mapping[str, str]) -> l
     """In the order in which they are done."""
     in_decks = [card for card in usage.cards if card.deck and not is_special(card)]
     others = [card for card in usage.cards if card not in in_decks]
+    # A deck may be no more than the back of some special cards that are handed out by name.
+    laid_out = {card.deck for card in in_decks} | {x.deck.key for x in usage.each(n.Shuffle)}
+    laid_out |= {deck.key for deck in usage.decks if deck.changed_by}
     return [
         *map(SetupStep, _before(usage, wording)),
         *map(SetupStep, _piles(others, wording)),
-        *(_deck(deck, in_decks, wording) for deck in usage.decks),
+        *(_deck(deck, in_decks, wording) for deck in usage.decks if deck.key in laid_out),
         *map(SetupStep, _afterwards(usage, wording, numbers)),
     ]
 

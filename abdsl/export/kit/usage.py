@@ -24,10 +24,10 @@ class Usage:
         added_to = {card.deck for card in self.cards if not is_special(card)}
         self.decks: list[Deck] = [
             deck
-            for key, deck in catalog.decks.items()
-            if is_exported(deck, catalog) or key in added_to
+            for deck in sorted(catalog.decks.values(), key=lambda deck: deck.span)
+            if is_exported(deck, catalog) or deck.key in added_to
         ]
-        """Their own, and those that they put cards into."""
+        """Their own, and those that they put cards into, in the order of the source."""
         self.items: list[ItemType] = [
             each
             for each in catalog.items.values()

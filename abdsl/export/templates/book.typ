@@ -62,24 +62,33 @@
 }
 #let explore-numbers(choice) = text(weight: "bold", fill: theme.accent, isolated(choice.explore))
 
-#let bracket(runs) = {
+// The lines of a bracket, each with its `indent` and its `body`. The first runs on from `head`.
+#let bracket(head, runs) = {
   let mark = text.with(weight: "bold", fill: theme.accent)
-  mark("[")
+  let lines = ((indent: 0, body: head),)
+  if runs == () { return lines }
+  lines.last().body += if head != none { " " } + mark("[")
   for (index, run) in runs.enumerate() {
-    if run.indent != none { linebreak() + h(run.indent * 1em) } else if index > 0 { " " }
-    isolated(if run.role == "prose" { emph(worded(run.parts)) } else { worded(run.parts) })
+    if run.indent != none { lines.push((indent: run.indent + 0.9, body: none)) } else if index > 0 {
+      lines.last().body += " "
+    }
+    let words = worded(run.parts)
+    lines.last().body += isolated(if run.role == "prose" { emph(words) } else { words })
   }
-  mark("\u{2060}]")
+  lines.last().body += mark("\u{2060}]")
+  lines
 }
 
 #let small-row(row) = {
   let head = if row.choice != none [#choice-label(row.choice) #explore-numbers(row.choice)]
     else if row.head != () { isolated(worded(row.head)) }
-  let body = (head, if row.runs != () { bracket(row.runs) }).filter(it => it != none).join(" ")
+  let body = for line in bracket(head, row.runs) {
+    block(spacing: 0.52em, indented((calc.min(row.depth, 8) + calc.min(line.indent, 6)) * 1em, par(line.body)))
+  }
   let sample = if row.choice != none { row.choice.label } else {
     (row.head, ..row.runs.map(run => run.parts)).map(words-of).join()
   }
-  block(width: 100%, spacing: 0.72em, own-way(sample, indented(calc.min(row.depth, 8) * 1em, par(body))))
+  block(width: 100%, spacing: 0.72em, own-way(sample, body))
 }
 
 // Lines that are read at once have a rule at their side, and those that are kept back a shade.
