@@ -57,6 +57,7 @@ class Card(TypedDict):
     """For a card on offer: what this seat would pay, in words."""
     coins: NotRequired[int]
     """The coins in that price, if it has any."""
+    other_side: NotRequired["Card"]
     secret: NotRequired[bool]
     """Rivals do not know of it."""
 

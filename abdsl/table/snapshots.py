@@ -103,6 +103,14 @@ def _pile(w: Words, ref: str, key: str, count: int) -> Pile:
 
 def card(w: Words, ref: str, key: str, holds: Mapping[str, int] | None = None) -> Card:
     """A card or a cave, as it is printed."""
+    shown, printed = _side(w, ref, key, holds), w.catalog.cards.get(key)
+    others = [printed.other_side] if printed and printed.other_side else w.catalog.fronts.get(key)
+    if others and len(others) == 1:
+        shown["other_side"] = _side(w, ref, others[0], None)
+    return shown
+
+
+def _side(w: Words, ref: str, key: str, holds: Mapping[str, int] | None) -> Card:
     return Card(
         ref=ref,
         key=key,

@@ -162,6 +162,9 @@ class TurnMenus:
                 yield Entry(w.name(verb), (Step(verb), step), about=steps.about((step,)))
         for verb in ("build", "train"):
             yield from self._cards_refused(verb, self._after(verb))
+            for card in self._after(verb)[:1]:
+                able = self._view.following((Step(verb), card))
+                yield Entry(w.name(verb), (Step(verb),), about=steps.about(able))
         yield from self._villagers_refused("", (*self._after("labor"), *self._after("explore")))
 
     def _cards_refused(self, verb: str, legal: Steps) -> Iterator[Entry]:

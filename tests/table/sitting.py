@@ -69,6 +69,6 @@ def tapping(session, seed):
 def refs_in(value):
     if isinstance(value, dict):
         yield from [value["ref"]] if "ref" in value else ()
-        value = [inner for key, inner in value.items() if key != "dice"]
+        value = [inner for key, inner in value.items() if key not in ("dice", "other_side")]
     for each in value if isinstance(value, list) else ():
         yield from refs_in(each)

@@ -8,8 +8,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 180_000
 
-_IS_ASKED = """() => document.querySelector("dialog[open], #curtain:not([hidden])")
-    || (table.dataset.busy != "true" && document.querySelector("#prompt button"))"""
+_IS_ASKED = """() => table.dataset.busy == "false"
+    && document.querySelector("dialog[open], #curtain button, #prompt button")"""
 _BETWEEN_TAPS = 0.4
 
 

@@ -5,7 +5,7 @@ from importlib.metadata import distribution
 from abdsl.downloads.runtime import Download
 
 _IN_PYODIDE = (
-    "The files of Pyodide are included unchanged. Its licence is at https://mozilla.org/MPL/2.0/. It contains "
+    "Its files are included unchanged. Its licence is at https://mozilla.org/MPL/2.0/. It contains "
     "CPython, copyright the Python Software Foundation, under the PSF License Version 2 "
     "(https://docs.python.org/3/license.html, which also has the notices of the libraries inside "
     "CPython), and the runtime of Emscripten, under the MIT licence "

@@ -60,11 +60,13 @@ function passage(entry, last) {
   }
   const opens = kind === "story" && last?.key !== key;
   const rolls = changes.filter((change) => change.kind === "roll");
+  const isLabel = changes.length > 0 && ["notice", "ability"].includes(kind);
   return div(
     kind,
     opens && picture("stories", key),
-    dice.length ? tray(dice) : el("p", {}, ...rich(headline)),
+    dice.length ? tray(dice) : !isLabel && el("p", {}, ...rich(headline)),
     ...rolls.map((roll) => cube(roll.amount)),
-    changes.length > 0 && div("changes", ...changes.map(drawnChange)),
+    changes.length > 0 &&
+      div("changes", isLabel && span("", ...rich(headline)), ...changes.map(drawnChange)),
   );
 }

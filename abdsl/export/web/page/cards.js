@@ -81,16 +81,21 @@ export function cardsOn(table, others) {
 /** Shows a card large while a mouse rests on it. @param {HTMLElement} area */
 export function magnifier(area) {
   const lens = el("div", { className: "lens", hidden: true, ariaHidden: "true" });
-  area.addEventListener("pointerover", ({ target, pointerType }) => {
+  /** @type {Element | null} */
+  let under = null;
+  area.addEventListener("pointermove", ({ target, pointerType }) => {
     const card = /** @type {HTMLElement} */ (target).closest("button.card");
+    if (card === under) return;
+    under = card;
     const image = pointerType === "mouse" && card?.querySelector(".faces");
     lens.hidden = !image;
     if (!card || !image) return;
     fill(lens, image.cloneNode(true));
     const at = card.getBoundingClientRect();
+    const { left, right } = (card.closest("#dock") ?? card).getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = lens;
-    const fitsRight = at.right + width + 24 < innerWidth;
-    lens.style.left = `${fitsRight ? at.right + 12 : at.left - width - 12}px`;
+    const fitsRight = right + width + 24 < innerWidth;
+    lens.style.left = `${fitsRight ? right + 12 : Math.max(8, left - width - 12)}px`;
     lens.style.top = `${Math.max(8, Math.min(at.top - height / 4, innerHeight - height - 8))}px`;
   });
   for (const type of ["pointerdown", "pointerleave", "wheel"])

@@ -6,23 +6,16 @@ import { sign } from "./pictures.js";
 
 /** @import { Child } from "./dom.js" */
 
-/**
- * @param {string} className @param {string} title @param {Child[]} children
- * @returns {HTMLDialogElement}
- */
+/** @param {string} className @param {string} title @param {Child[]} children */
 export function dialog(className, title, ...children) {
-  const close = Object.assign(
-    button("close", () => element.close(), sign("close")),
-    {
-      ariaLabel: words.close,
-    },
-  );
+  const close = el("button", { className: "close", ariaLabel: words.close }, sign("close"));
   const element = el(
     "dialog",
     { className, ariaLabel: title, onclose: () => element.remove() },
     el("header", {}, el("h2", {}, title), close),
     div("body", ...children),
   );
+  close.onclick = () => element.close();
   element.onclick = ({ target }) => {
     if (target === element && !element.querySelector("textarea")?.value) element.close();
   };
@@ -52,6 +45,7 @@ export function flash(className, ...children) {
   const element = el("div", { className: `flash ${className}`, ariaHidden: "true" }, ...children);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
   setTimeout(() => element.remove(), 1500 + 45 * (element.textContent ?? "").length);
+  addEventListener("pointerdown", () => element.remove(), { once: true });
 }
 
 /** @param {string} text */

@@ -14,7 +14,7 @@ import { View } from "./view.js";
 
 /** @import { Hall } from "./hall.js" */
 /** @import { Answer } from "./python.js" */
-/** @import { Card, Hint, LogEntry, Option, Sitting, Text } from "./shapes.js" */
+/** @import { Card, Hint, LogEntry, Option, Sitting } from "./shapes.js" */
 
 const BOT_PAUSE_MS = 700;
 const ASKED_TWICE = ["pass", "buy", "use"];
@@ -28,8 +28,8 @@ export class Game {
   picked = [];
   /** @type {Hint | undefined} */
   hint;
-  /** What the action that is being drafted does. @type {Text} */
-  begun = [];
+  /** The action that is being drafted. @type {Option | undefined} */
+  begun;
   record = "";
   #isBusy = false;
   #isClosed = false;
@@ -43,7 +43,7 @@ export class Game {
     this.frame = start.frame;
     this.people = start.result.seats.flatMap((seat, at) => (seat === "human" ? [at + 1] : []));
     this.view = new View(this);
-    this.#inTurn(() => this.#show(start)).then(() => this.#letBotsMove());
+    this.#change(async () => start);
   }
 
   close() {
@@ -82,7 +82,7 @@ export class Game {
     this.cards = table ? cardsOn(table, menu?.cards ?? []) : new Map();
     this.picked = menu?.wanted ? menu.options.filter((o) => menu.obvious.includes(o.id)) : [];
     this.hint = undefined;
-    if (!menu?.begun) this.begun = [];
+    if (!menu?.begun) this.begun = undefined;
     await this.view.draw(frame);
     if (scores && !story.length && !wasEnded) this.showEnd();
     return true;
@@ -96,12 +96,15 @@ export class Game {
   }
 
   /** A request that may change the game. Until it is drawn, no other is taken. */
-  async send(/** @type {[string, ...unknown[]]} */ ...request) {
+  send(/** @type {[string, ...unknown[]]} */ ...request) {
+    return this.#change(() => this.hall.python.ask(...request));
+  }
+
+  /** @param {() => Promise<Answer<unknown>>} ask */
+  async #change(ask) {
     if (this.#isBusy) return false;
     this.view.busy = this.#isBusy = true;
-    const isDone = await this.#inTurn(async () =>
-      this.#show(await this.hall.python.ask(...request)),
-    );
+    const isDone = await this.#inTurn(async () => this.#show(await ask()));
     this.view.busy = this.#isBusy = false;
     if (isDone) this.#letBotsMove();
     return isDone;
@@ -161,9 +164,10 @@ export class Game {
     const { menu } = this.frame;
     if (option.refusal) return toast(filled(words.notAllowed, { why: option.refusal }));
     if (menu?.wanted && option.verb !== "no") return this.pick(option);
-    const action = menu && isTurnStart(menu) && menu.options.find((o) => o.verb === option.verb);
-    if (action && action.verb !== "use")
-      this.begun = [...action.label, { type: "text", text: ": " }, ...action.detail];
+    const isIt = (/** @type {Option} */ each) =>
+      option.verb === "use" ? each === option : each.verb === option.verb;
+    const action = menu && isTurnStart(menu) && menu.options.find(isIt);
+    this.begun = action || this.begun;
     return this.send("take", [option.id]);
   }
 

@@ -6,11 +6,8 @@ import { rich } from "./text.js";
 
 /** @import { Change, LogEntry } from "./shapes.js" */
 
-const COUNTED = ["item", "tokens", "advance"];
-
 /** @param {Change} change */
-export const drawnChange = ({ kind, key, cause, text }) =>
-  span("change", cause, COUNTED.includes(kind) && icon(key), ...rich(text));
+export const drawnChange = ({ cause, text }) => span("change", cause, ...rich(text));
 
 /** @param {LogEntry} entry */
 export function logLine({ kind, seat, headline, changes, dice }) {

@@ -12,7 +12,11 @@ import { rich } from "./text.js";
 export function drawnMarket(table) {
   const rowOf = (/** @type {Deck} */ deck) => table.rows.find((row) => row.key === deck.key);
   const rows = table.rows.filter((row) => !table.decks.some((deck) => deck.key === row.key));
-  const [caves, ...decks] = table.decks.map((deck) => drawnDeck(deck, rowOf(deck)?.cards ?? []));
+  const drawnDecks = (/** @type {Deck[]} */ decks) =>
+    decks.map((deck) => drawnDeck(deck, rowOf(deck)?.cards ?? []));
+  const [caves, ...decks] = table.decks;
+  const inPlay = decks.filter((deck) => deck.showing || rowOf(deck));
+  rows.sort((a, b) => Number(b.key === "villagers") - Number(a.key === "villagers"));
   const drawn = rows.map((row) => group("row", row.title, cardRow(row.cards)));
   const goals = table.goals.map((goal) =>
     el("li", {}, ...rich(goal.label), el("br"), ...rich(goal.text)),
@@ -23,9 +27,9 @@ export function drawnMarket(table) {
     goals.length > 0 && group("row words", words.goals, el("ul", {}, ...goals)),
     table.shared.length > 0 &&
       group("row", words.shared, div("supply", ...table.shared.map(drawnPile))),
-    ...decks,
-    caves,
+    ...drawnDecks([...inPlay, caves]),
     ...drawn,
+    ...drawnDecks(decks.filter((deck) => !inPlay.includes(deck))),
     table.set_aside.length > 0 && group("row", words.setAside, cardRow(table.set_aside)),
     reputation(table),
   );

@@ -4,13 +4,14 @@ import { filled, words } from "./box.js";
 import { drawnCard } from "./cards.js";
 import { button, div, el, fill, span, tagged } from "./dom.js";
 import { optionButton } from "./options.js";
-import { sign } from "./pictures.js";
+import { icon, picture, sign } from "./pictures.js";
 import { plain, rich } from "./text.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Menu, Option, Range } from "./shapes.js" */
 
 const MAIN_ACTIONS = 6;
+const EXPLAINED = ["labor", "explore", "use"];
 const SHOWN_AS_CARDS = ["card", "copy", "own", "send"];
 
 /** @param {HTMLElement} element @param {Game} game */
@@ -77,13 +78,46 @@ function question(menu, game) {
   const who = game.people.length > 1 && game.frame.table?.villages[menu.seat - 1].name;
   return [
     el("header", {}, title(who && span("who", who), ...rich(menu.title)), menu.can_go_back && back),
-    game.begun.length > 0 && el("p", { className: "begun" }, ...rich(game.begun)),
+    EXPLAINED.includes(menu.begun) &&
+      el("p", { className: "begun" }, ...rich(game.begun?.detail ?? [])),
     tiles.length > 0 && div("cards", ...tiles),
-    div("options", ...others.map((o) => optionButton(o, () => game.choose(o), cardOf(o)))),
+    menu.wanted && el("p", { className: "last-picked" }),
+    div(
+      "options",
+      ...others
+        .filter((o) => !isCare(o))
+        .map((o) => optionButton(o, () => game.choose(o), cardOf(o))),
+    ),
+    cares(others.filter(isCare), game),
     menu.numbers && counter(menu, menu.numbers, game),
     menu.wanted && button("primary confirm", () => game.takePicked()),
     div("notes", ...menu.notes.map((note) => el("p", {}, ...rich(note)))),
   ];
+}
+
+/** @param {Option} option */
+const isCare = ({ verb, about }) => ["bed", "cider", "potion"].includes(verb) && about.length > 0;
+
+/** The night's options, in a line for each villager. @param {Option[]} options @param {Game} game */
+function cares(options, game) {
+  const lines = [...new Set(options.map(({ about }) => about[0]))].map((ref) => {
+    const own = options.filter(({ about }) => about[0] === ref);
+    const { key = "", title = "", area = "" } = game.cards.get(ref) ?? {};
+    const buttons = own.map((option) => {
+      const said = `${plain(option.label)}: ${plain(option.detail)}`;
+      return Object.assign(
+        optionButton(option, () => game.take(option)),
+        { title: said },
+      );
+    });
+    return div(
+      "care",
+      span("portrait", picture("faces", key)),
+      span("name", icon(area), title),
+      ...buttons,
+    );
+  });
+  return div("cares", ...lines);
 }
 
 /** @param {Menu} menu @param {Range} range @param {Game} game */

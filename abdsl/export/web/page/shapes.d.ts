@@ -30,6 +30,7 @@ export interface Card {
   skills?: string[];
   price?: string;
   coins?: number;
+  other_side?: Card;
   secret?: boolean;
 }
 
@@ -316,6 +317,9 @@ export interface Words {
   notAllowed: string;
   stillReady: string;
   pickMore: string;
+  pickThis: string;
+  otherSide: string;
+  coins: string;
   tooMany: string;
   goOn: string;
   back: string;

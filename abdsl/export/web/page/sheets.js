@@ -3,7 +3,7 @@
 import { box, filled, words } from "./box.js";
 import { counted, face, spoken } from "./cards.js";
 import { closeDialogs, closing, dialog } from "./dialogs.js";
-import { all, button, div, el, span, tagged } from "./dom.js";
+import { all, button, div, el, fill, span, tagged } from "./dom.js";
 import { optionButton } from "./options.js";
 import { icon } from "./pictures.js";
 import { plain, rich } from "./text.js";
@@ -29,17 +29,24 @@ export function cardSheet(
   /** @type {Card} */ card,
   /** @type {Option[]} */ options,
 ) {
-  const ariaLabel = `${spoken(card)}. ${plain(card.text)}`;
   const lines = [...(card.secret ? [[words.secret]] : []), ...card.changes.map(rich)];
+  const large = el("div", { className: "large", role: "img" });
+  const sides = card.other_side ? [card, card.other_side] : [card];
+  const show = () => {
+    fill(large, face(sides[0])).ariaLabel = `${spoken(sides[0])}. ${plain(sides[0].text)}`;
+    sides.reverse();
+  };
+  show();
   const sheet = dialog(
     "sheet",
     card.title,
-    el("div", { className: "large", role: "img", ariaLabel }, face(card)),
+    large,
     div(
       "about",
       div("supply", ...card.holds.map((pile) => span("pile", counted(pile)))),
       ...lines.map((line) => el("p", { className: "memory" }, ...line)),
       offered(game, options),
+      card.other_side && button("", show, words.otherSide),
       closing(words.noteOnCard, () => noteSheet(game, card), "link"),
     ),
   );

@@ -42,6 +42,7 @@ export function tools(game) {
           "list",
           closing(words.rules, actions.rules, "rules"),
           closing(words.scores, actions.scores, "scores"),
+          closing(words.log, actions.log, "log"),
           closing(words.save, actions.save, "save"),
           closing(words.leave, () => game.hall.leave(), "leave"),
           closing(words.licences, showLicences, "link"),

@@ -1,5 +1,6 @@
 /** What touching a thing on the table does. The menu says; this only looks it up. */
 
+import { words } from "./box.js";
 import { toast } from "./dialogs.js";
 import { isTurnStart } from "./prompt.js";
 import { cardSheet, optionSheet } from "./sheets.js";
@@ -37,16 +38,17 @@ function besideItsCard(
 ) {
   const { menu } = game.frame;
   const action = menu?.options.find((each) => each.verb === option.verb);
-  const text = (/** @type {string} */ words) =>
-    /** @type {Text} */ ([{ type: "text", text: words }]);
+  const text = (/** @type {string} */ said) => /** @type {Text} */ ([{ type: "text", text: said }]);
   if (option.refusal) return { ...option, label: text(card.price ?? card.title) };
   if (option.verb === "card")
     return {
       ...option,
       verb: menu?.begun ?? "",
-      label: game.begun.slice(0, 1),
+      label: game.begun?.label ?? text(words.goOn),
       detail: text(card.price ?? ""),
     };
+  if (["own", "copy"].includes(option.verb))
+    return { ...option, label: text(words.pickThis), detail: [] };
   if (option.verb === "use" || !menu || !isTurnStart(menu)) return option;
   return { ...option, detail: card.price ? text(card.price) : (action?.detail ?? []) };
 }

@@ -7,9 +7,9 @@ import { magnifier } from "./cards.js";
 import { flash } from "./dialogs.js";
 import { all, announce, button, byId, div, el, fill, span } from "./dom.js";
 import { logLine, logLines } from "./log.js";
-import { sign } from "./pictures.js";
+import { icon, sign } from "./pictures.js";
 import { drawPrompt, isTurnStart } from "./prompt.js";
-import { plain } from "./text.js";
+import { plain, rich } from "./text.js";
 import { tools } from "./tools.js";
 
 /** @import { Game } from "./game.js" */
@@ -83,7 +83,7 @@ export class View {
   #drawNews({ news, is_whole_log, story, table }) {
     if (is_whole_log) fill(this.#log);
     this.#log.append(...news.map(logLine));
-    this.#log.parentElement?.scrollTo(0, this.#log.scrollHeight);
+    this.#log.parentElement?.scrollTo(0, 0);
     const isBrief = (/** @type {LogEntry} */ { kind }) => !["round", "story"].includes(kind);
     fill(this.#latest, logLines(this.game.log.filter(isBrief).slice(-1)));
     announce((is_whole_log ? story : news).map((entry) => plain(entry.line)).join(" "));
@@ -119,6 +119,9 @@ export class View {
       confirm.ariaDisabled = String(n > 0);
       fill(confirm, n > 0 ? filled(words.pickMore, { n }) : words.goOn);
     }
+    const last = picked.at(-1);
+    for (const line of all(this.#prompt, ".last-picked"))
+      fill(line, last && el("b", {}, ...rich(last.label), " "), ...rich(last?.detail ?? []));
     const follow = hint && button("", () => this.game.send("play", hint.move), words.doIt);
     fill(this.#hint, ...(hint ? [sign("hint"), el("p", {}, hint.steps.join(" › ")), follow] : []));
   }
@@ -128,7 +131,7 @@ export class View {
     this.#board.draw(null);
     for (const each of [this.#log, this.#latest, this.#prompt, byId("announcer")]) fill(each);
     const ready = button("primary next", () => this.game.send("handOver"), words.iAmReady);
-    fill(this.#curtain, el("h2", {}, asked), ready).hidden = false;
+    fill(this.#curtain, icon("secret"), el("h2", {}, asked), ready).hidden = false;
     announce(asked);
     ready.focus();
   }

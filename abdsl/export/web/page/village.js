@@ -38,7 +38,7 @@ function heading(village, table) {
     el("h2", {}, village.name, el("small", {}, standing(village, table))),
     div(
       "supply",
-      ...village.supply.map(drawnPile),
+      ...village.supply.filter((pile) => pile.key !== "reputation").map(drawnPile),
       sale &&
         tagged(el("button", { className: "pile sale" }, icon(sale.key), sale.label), {
           ref: sale.ref,
@@ -59,7 +59,11 @@ function areas({ villagers }) {
   const drawn = /** @type {const} */ (["ready", "sent", "exhausted", "injured"]).map((area) => {
     const there = villagers.filter((card) => card.area === area);
     if (area === "sent" && !there.length) return null;
-    const element = group(`area ${area}`, words[area], cardRow(there));
+    const element = group(
+      `area ${area}${there.length ? "" : " empty"}`,
+      words[area],
+      cardRow(there),
+    );
     element.firstElementChild?.prepend(icon(area === "sent" ? "lantern" : area) ?? "");
     element.style.flexGrow = String(there.length + 1);
     return element;
@@ -112,13 +116,17 @@ function belongings({ hand, hidden_cards, rules, reserved, set_aside, lasting, m
 /** A village in brief, which leads to it. @param {Village} village @param {Snapshot} table @param {() => void} go */
 export function seatChip(village, table, go) {
   const ready = village.villagers.filter((card) => card.area === "ready").length;
+  const [coins] = village.supply;
   const chip = button(
     `chip${village.passed || village.lost ? " resting" : ""}`,
     go,
     span("name", village.name),
-    figure("point", village.score, words.score),
-    figure("coin", village.supply[0].count, village.supply[0].label),
-    figure("ready", ready, words.ready),
+    span(
+      "brief",
+      figure("point", village.score, words.score),
+      figure("coin", coins.count, words.coins),
+      figure("ready", ready, words.ready),
+    ),
   );
   chip.ariaCurrent = String(village.seat === table.waiting_for);
   return tagged(chip, { seat: village.seat });
