@@ -7,7 +7,7 @@ language: 2
 style:
   deck_colours:
     callings: "#8a4b2d"
-    promises: "#7b4a86"
+    promises: "#a03a5c"
     years: "#2d5f6e"
     dry_days: "#b0781e"
     quiet_days: "#5d7f4e"
