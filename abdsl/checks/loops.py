@@ -13,7 +13,7 @@ from itertools import product
 from abdsl.analysis import graphs
 from abdsl.analysis.bounds import can_hold
 from abdsl.analysis.calls import line_types, lines_through
-from abdsl.analysis.changes import Change, can_move, changes_of, changes_to, is_named
+from abdsl.analysis.changes import Change, can_move, changes_of, changes_to, is_named, keys_of
 from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic
@@ -217,6 +217,8 @@ class _Walker:
                 return self.block(line.body, depth)
             case n.PickGood() | n.PickCard() | n.ForEachCard() if not self._is_there(line):
                 return True
+            case n.PickGood(owned=False):
+                return self.block(line.body, depth)
         if traits.leaves or isinstance(line, n.Settle | n.Cancel | n.Do):
             self.ways.leads_out = True
             return False
@@ -243,6 +245,8 @@ class _Walker:
 
     def _is_there(self, pick: n.PickGood | n.PickCard | n.ForEachCard) -> bool:
         """Whether even the poorest player has something to pick."""
+        if isinstance(pick, n.PickGood) and not pick.owned:
+            return bool(keys_of(self._catalog, pick.among))
         if isinstance(pick, n.PickGood):
             return can_move(self._catalog, n.Count(pick.span, pick.among), True, self._earned)
         plain = (n.Selector(pick.span, noun) for noun in ("villagers", "houses", "buildings"))

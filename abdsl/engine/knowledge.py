@@ -6,11 +6,11 @@ from typing import TypeVar
 from abdsl.engine.decisions import machine
 from abdsl.engine.decisions.card_picks import PickFromDeck
 from abdsl.engine.decisions.picking import Pick
-from abdsl.engine.rules import piles, secrets, triggers, whereabouts
+from abdsl.engine.rules import moving, piles, secrets, triggers, whereabouts
 from abdsl.engine.state.chance import SeededChance, labelled
 from abdsl.engine.state.pieces import BLANK, Piece, Spot, Tableau
 from abdsl.engine.state.position import CAVES, NOWHERE, Frame, State, set_question_aside
-from abdsl.engine.state.steps import Step
+from abdsl.engine.state.steps import Step, places
 from abdsl.packs.catalog import Cave
 from abdsl.syntax import nodes as n
 
@@ -104,8 +104,10 @@ def _reshuffled(cards: tuple[_C, ...], pile: str, chance: SeededChance) -> tuple
 
 def _unseen(s: State, seat: int) -> list[Spot]:
     """The cards that lie face down before other players."""
-    spots = whereabouts.everywhere(s)
-    return [spot for spot in spots if spot.seat != seat and secrets.is_face_down(s, spot)]
+    rivals = (p for p in s.players.values() if p.seat != seat)
+    held = [whereabouts.at_place(p, place) for p in rivals for place in places(p.face_down)]
+    aside = (Spot(x.piece, "aside", x.seat, at) for at, x in enumerate(s.aside) if x.face_down)
+    return [*held, *(spot for spot in aside if spot.seat != seat)]
 
 
 def _put(s: State, spot: Spot, piece: Piece) -> None:
@@ -166,6 +168,7 @@ def _outside_the_seal(s: State, seat: int) -> State:
         _go_on_from(known, s, seat)
     if mine is not None:
         known.players[seat] = mine.copy()
+        moving.match_the_table(known, known.players[seat])
         held = {piece.serial for piece in (*mine.tableau.pieces, *mine.reserved)}
         for name, deck in known.decks.items():
             known.decks[name] = tuple(piece for piece in deck if piece.serial not in held)

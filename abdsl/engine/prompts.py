@@ -62,7 +62,7 @@ def _of_content(s: State, seat: int, question: _OfContent, prompt: Prompt) -> Pr
         offered = (question.answers[each.number] for each in question.steps(s, ()))
         return replace(prompt, options=tuple(_option(known, c, answer) for answer in offered))
     line = question.node
-    hidden = c.in_book and hasattr(line, "body")
+    hidden = c.in_book and hasattr(line, "body") and not _only_helps_the_roll(line)
     prompt = replace(prompt, effect=n.rebuilt(line, {"body": ()}) if hidden else line)
     if isinstance(question, PickNumber):
         return replace(prompt, least=question.least, most=question.most)
@@ -70,6 +70,16 @@ def _of_content(s: State, seat: int, question: _OfContent, prompt: Prompt) -> Pr
         cards = tuple(PickedCard(each, *card) for each, card in pointed_at(s, question).items())
         return replace(prompt, picks=question.count_after(s.draft), cards=cards)
     return prompt
+
+
+def _only_helps_the_roll(line: n.Node) -> bool:
+    """Lanterns and rerolls are no reward, but something to weigh before the dice."""
+    if not isinstance(line, n.May):
+        return False
+    gains = [each for each in line.body if isinstance(each, n.Gain)]
+    items = (getattr(share, "item", None) for gain in gains for share in gain.items)
+    helps = all(item and item.name.key in ("lantern", "reroll") for item in items)
+    return helps and len(gains) == len(line.body)
 
 
 def _option(s: State, c: Context, answer: Answer) -> Option:

@@ -24,6 +24,13 @@ house smithy "Smithy":
   cost 1
   action brew "Brew": remember promise
   action dive "Dive" sends 2 villagers: nothing
+special outpost adit "Adit"
+deck tricks "Tricks"
+deck orders "Orders": row 2
+card feint "Feint": in tricks
+card order "Order": in orders
+special card relic "Relic"
+special cave vault: 1-6: wreck
 cave reef:
   1-6: wreck
 paragraph wreck:
@@ -35,10 +42,12 @@ FRAMES = {
     "declaration": ["{}"],
     "property": [_ON_HOUSE, 'special house sample "Sample":\n  {}', _ON_VILLAGER],
     "ability": ['special house sample "Sample":\n  {}', _ON_VILLAGER],
+    "deck": ['deck sample "Sample":\n  {}'],
+    "item": ['resource sample "Sample":\n  {}'],
     "clause": [_ON_VILLAGER.format('action act "Act" costs 1 coin {}: nothing')],
     "effect": [
         _ON_VILLAGER.format(f"{event}:\n    {{}}")
-        for event in ("when a rival trains", "before sent")
+        for event in ("when a rival trains", "before sent", "after you roll")
     ],
     "ending": ["paragraph sample:\n  {}"],
     "amount": [_ON_VILLAGER.format("points ({})")],
@@ -72,6 +81,9 @@ LINES = [
 def _written(kind, line):
     if line.endswith(":") and kind == "declaration":
         line += "\n  cost 1" if re.search("house|outpost", line) else "\n  beds 1"
+        line += "\n  in tricks" * line.startswith("card")
+    elif re.match(r"(?:this \w+|until .*|from now on|.* gains.*):$", line):
+        line += " beds 1"
     elif line.endswith(":"):
         line += " nothing"
     return [CAST + frame.format(line) + "\n" for frame in FRAMES[kind]]

@@ -114,6 +114,8 @@ def choices_for(node, ability, catalog):
         return ()  # `any number of times` has no period
     if isinstance(node, n.Count) and node.item.name.key not in ("good", *catalog.goods()):
         return ()  # only goods are spare or advanced
+    if isinstance(node, n.Selector) and any(isinstance(x, n.CopyOf) for x in node.filters):
+        return ()  # an id says what sort of card it is
     if isinstance(node, n.Selector) and node.area:
         return ()  # only villagers are in an area
     if isinstance(node, n.Selector):  # what is bought is on offer, whether the line says so or not

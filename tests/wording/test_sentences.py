@@ -289,10 +289,9 @@ def test_conditions(source, english, portuguese):
               choice "Suffer" if any ready villagers: injure 1 villager
             """,
             """
-            At setup, for each rival in turn:
-              They choose one:
-                Pay: They pay 1 coin.
-                Suffer (only if they have at least 1 ready villager): \
+            At setup, each rival in turn chooses one:
+              Pay: They pay 1 coin.
+              Suffer (only if they have at least 1 ready villager): \
 They injure 1 of their villagers.
             """,
         ),

@@ -118,10 +118,24 @@ def stand_in_place(p: Player, piece: Piece | None) -> int:
 
 
 def _stand_in(s: State, old: Piece | None, new: Piece | None) -> None:
-    stand_in = None if new is None else replace(new, key="", traits=frozenset(), role="showing")
     for p in s.players.values():
         place = stand_in_place(p, old)
-        village.put(s, p, place, stand_in or p.tableau.pieces[place].gap())
+        village.put(s, p, place, _standing_for(new) if new else p.tableau.pieces[place].gap())
+
+
+def _standing_for(piece: Piece) -> Piece:
+    return replace(piece, key="", traits=frozenset(), role="showing")
+
+
+def match_the_table(s: State, p: Player) -> None:
+    """Have a player from another position hold stand-ins for the cards that show in this one."""
+    serials = {piece.serial for piece in s.showing.values()}
+    for place, piece in enumerate(p.tableau.pieces):
+        if piece.role == "showing" and piece.serial not in serials:
+            village.put(s, p, place, piece.gap())
+    for piece in s.showing.values():
+        if (place := stand_in_place(p, piece)) == len(p.tableau.pieces):
+            village.put(s, p, place, _standing_for(piece))
 
 
 def discard(s: State, c: Context, spot: Spot) -> None:

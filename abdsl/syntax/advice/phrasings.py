@@ -82,7 +82,11 @@ PHRASINGS = (
     ),
     Habit(r"\bcannot (?P<x>(?:get )?(?:injured|hurt|wounded))", "be injured"),
     Habit(r"^(?:nobody|no one|no player|players?) (?:can|may|cannot)\b", "you cannot"),
-    Habit(r"^(?:(?:he|she|they) )?cannot\b", "this cannot", "say who cannot"),
+    Habit(
+        r"^(?:(?:he|she|they) )?cannot(?= (?:be|rest|use|explore|build|train|harvest|labor)\b)",
+        "this cannot",
+        "say who cannot",
+    ),
     Habit(
         r"(?:^|(?<= ))(?:do(?:es)?(?: not|n['’]t)|never) (?:needs?|uses?|requires?)"
         r" (?:an? )?beds?$",

@@ -14,16 +14,16 @@ from .packs import RULES, Inventor
 __all__ = ["Inventor", "invented", "pruned", "seeded"]
 
 
+def _faulty_lines(report):
+    return {x.span.line for x in report.diagnostics if x.severity == "error" or x.code == "W045"}
+
+
 def pruned(text, rules):
     """`text` without the lines that have errors, or their blocks, and its report.
 
     A loop in which a player may be trapped goes too, though it is only a warning.
     """
-    while faulty := {
-        each.span.line
-        for each in (report := report_of(text, rules=rules)).diagnostics
-        if each.severity == "error" or each.code == "W045"
-    }:
+    while faulty := _faulty_lines(report := report_of(text, rules=rules)):
         kept, skip_below = [], None
         for number, line in enumerate(text.split("\n"), 1):
             indent = len(line) - len(line.lstrip())
