@@ -47,6 +47,8 @@ def _check(scenario: Scenario, rules: Rules) -> Iterator[Diagnostic]:
     for line in settings:
         if line.what == "round" and not 1 <= line.value <= rules.rounds:
             yield _fault(f"there is no round {line.value}", line, f"they run 1 to {rules.rounds}")
+        elif line.what == "chapter" and line.value < 1:
+            yield _fault("there is no chapter 0", line, "a first game is `chapter 1`")
         elif line.what == "players" and line.value in rules.players:
             seats = line.value
         elif line.what == "players":

@@ -29,11 +29,12 @@ class ScenarioFailed(Exception):
 
 
 def settings(catalog: Catalog, scenario: Scenario) -> dict[str, int]:
-    """The `players`, `round` and `seed` of a scenario."""
+    """The `players`, `round`, `chapter` and `seed` of a scenario."""
     allowed = catalog.rules.players
     players = _DEFAULT_PLAYERS if _DEFAULT_PLAYERS in allowed else min(allowed)
     given = {line.what: line.value for line in scenario.lines if isinstance(line, n.Setting)}
-    return {"players": players, "round": 1, "seed": 0} | {str(k): v for k, v in given.items()}
+    usual = {"players": players, "round": 1, "chapter": 1, "seed": 0}
+    return usual | {str(what): value for what, value in given.items()}
 
 
 def stage(
@@ -51,7 +52,8 @@ def stage(
     try:
         chance = chance or SeededChance(chosen["seed"])
         s = new_state(catalog, chosen["players"], chance, edition=edition)
-        s.round, s.trace, s.log = chosen["round"], trace, [] if events else None
+        s.round, s.chapter = chosen["round"], chosen["chapter"]
+        s.trace, s.log = trace, [] if events else None
         staging.run_within_turn(s)
         script = _Script(s, catalog)
         for line in scenario.lines:

@@ -68,7 +68,11 @@ class SourceEditor:
     def __init__(self, text: str) -> None:
         outline = read_outline(text, "")
         declarations = parse_outline(outline, "").declarations
-        names = {each.span.line: each.name.id for each in declarations if each.name and each.title}
+        names = {
+            each.span.line: each.name.id
+            for each in declarations
+            if each.name and (each.title or each.kind == "change")
+        }
         lines, start = text.split("\n"), 0
         self._parts: list[list[str]] = []
         self._cards: dict[str, list[str]] = {}

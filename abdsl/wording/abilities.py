@@ -153,6 +153,10 @@ def _trigger(v: Voice, node: n.Trigger) -> Sentence:
         test, body = None, (n.If(node.span, (n.Branch(node.span, test, body),)),)
     if all(_needs_no_actor(v, line, once=not node.for_everyone) for line in body):
         return _opened(v, openings, test, blocks.sentences(replace(v, actor=actor), body))
+    is_impersonal = all(_needs_no_actor(v, line, once=True) for line in body)
+    if is_impersonal and not clauses.run(v, body):
+        openings.append(v.phrase("once for the whole table"))
+        return _opened(v, openings, test, blocks.sentences(replace(v, actor=actor), body))
     return _opened(v, openings, test, [picks.as_player(v, actor, body)])
 
 
@@ -197,7 +201,7 @@ def _action(v: Voice, node: n.Action) -> Sentence:
         goes_too = test == n.IsIn(node.span, this, "sent")
         prices.append(_sends(v, node.sends, goes_too))
         test = None if goes_too else test
-    elif limit is None and n.Discard(node.span, this) not in node.body:
+    elif limit is None and not any(_does_away_with(this, line) for line in node.body):
         limit = n.Limit(node.span, 1, "turn")
     if node.costs:
         prices.append(clauses.payment(v, node.costs))
@@ -214,6 +218,10 @@ def _action(v: Voice, node: n.Action) -> Sentence:
     if not any(openings) and test is None:
         return headed(heading, body)
     return headed(heading, [_opened(v, openings, test, body)])
+
+
+def _does_away_with(this: n.Pronoun, line: n.Effect) -> bool:
+    return isinstance(line, n.Discard | n.Flip | n.Replace) and line.target == this
 
 
 def _notes(v: Voice, node: n.Action) -> Phrase:

@@ -14,20 +14,33 @@ from abdsl.playtest.scenarios import run_scenarios
 from abdsl.syntax.formatter import format_source
 from support import ROOT, report_at, run_cli, write
 
-PAGES = ("language", "stories", "moves", "scenarios", "packs", "rules", "cookbook")
+NAMES = (
+    "language*",
+    "decks",
+    "moments",
+    "stories",
+    "moves",
+    "scenarios",
+    "packs",
+    "rules",
+    "cookbook*",
+)
+PAGES = [page for name in NAMES for page in sorted((ROOT / "docs").glob(f"*/{name}.md"))]
 UNNAMED = {"abd": "example/example.abd", "yaml": "example/pack.yaml"}
 
 
 def _examples():
     for page in PAGES:
-        text = next((ROOT / "docs").glob(f"*/{page}.md")).read_text(encoding="utf-8")
+        text = page.read_text(encoding="utf-8")
         heading, blocks = "", {}
         for found in re.finditer(r"^#+ ([^\n]*)$|^```(\w*)\n(.*?)^```$", text, re.M | re.S):
             if found[1]:
                 heading = found[1]
             else:
                 blocks.setdefault(heading, []).append((found[2], found[3]))
-        yield from (pytest.param(each, id=f"{page}: {title}") for title, each in blocks.items())
+        yield from (
+            pytest.param(each, id=f"{page.stem}: {title}") for title, each in blocks.items()
+        )
 
 
 def _file_name(language, code):

@@ -82,7 +82,7 @@ def _written(kind, line):
     if line.endswith(":") and kind == "declaration":
         line += "\n  cost 1" if re.search("house|outpost", line) else "\n  beds 1"
         line += "\n  in tricks" * line.startswith("card")
-    elif re.match(r"(?:this \w+|until .*|from now on|.* gains.*):$", line):
+    elif re.match(r"(?:this \w+|until .*|from now on|(?!when ).* gains.*):$", line):
         line += " beds 1"
     elif line.endswith(":"):
         line += " nothing"

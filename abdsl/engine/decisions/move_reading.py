@@ -77,14 +77,15 @@ def read(s: State, question: Question, move: n.Move) -> tuple[Steps, bool] | Non
         if not pending:
             break
         draft, left, decided = pending.pop()
-        steps = question.steps(s, draft) + (() if draft else question.unlisted(s))
+        listed = question.steps(s, draft)
+        steps = listed + (() if draft else question.unlisted(s))
         if not left and (not steps or (DONE in steps and is_a_list)):
             return (draft + ((DONE,) if steps else ()), decided or len(steps) > 1)
         for at in reversed(range(len(left) if move.verb == "pick" else min(len(left), 1))):
             if left[at] not in left[:at]:
                 rest = left[:at] + left[at + 1 :]
                 for each in reversed(list(_listed(left[at], steps))):
-                    pending.append(((*draft, each), rest, decided or len(steps) > 1))
+                    pending.append(((*draft, each), rest, decided or listed != (each,)))
     return None
 
 

@@ -313,6 +313,11 @@ PHRASINGS = (
     Habit(r"^(gain|lose) [^:]* or (?P<x>\1 )", "", _EXTRA),
     Habit(r"^gain (?P<x>(?:an|1) empty) cave", "1", "a cave that is gained is always empty"),
     Habit(r"^(?:gain|lose) (?P<x>(?:cost|points) of (?:this|that))(?= \w+$)", "({0})"),
+    Habit(
+        rf"^(gain|lose) (\d+) ({_WORD}) per (\([^()]*\)) ({_WORD})$",
+        "{1} {2} {3} per ({5} / {4})",
+        "after `per`, only a plain number can come before the count",
+    ),
     Habit(r"^go (?:back|on|straight) to\b", "goto"),
     Habit(r"^(?:refund|recover|regain|find|produce|make|create|grant)s?\b", "gain"),
     Habit(r"^(?:forfeit|return|give up|drop)\b", "lose"),

@@ -54,9 +54,9 @@ class Move(Node):
 
 @node
 class Setting(Node):
-    """`players 3`, `round 7`, `seed 1`."""
+    """`players 3`, `round 7`, `chapter 2`, `seed 1`."""
 
-    what: Literal["players", "round", "seed"]
+    what: Literal["players", "round", "chapter", "seed"]
     value: int
 
 
