@@ -129,7 +129,7 @@ class Menus:
         w, may = self._w, self.prompt.effect
         assert isinstance(may, n.May)
         question: Text | str = w.phrase("Do you accept?")
-        if may.body and (self._card or _only_helps_the_roll(may.body)):
+        if may.body:  # the view leaves out what the book keeps back
             question = self._effects([may])
         elif may.costs:
             question = w.phrase("Will you {pay}?", pay=spoken(w.wording.cost(may.costs)))
@@ -331,12 +331,3 @@ def _with_numbers(prompt: Prompt) -> Prompt:
     )
     effect = with_values((prompt.effect,), *values)[0] if prompt.effect else None
     return replace(prompt, options=tuple(options), effect=effect)
-
-
-def _only_helps_the_roll(body: n.Block) -> bool:
-    """Lanterns and rerolls are no reward, but something to weigh before the dice."""
-    shares = [share for line in body if isinstance(line, n.Gain) for share in line.items]
-    helpful = (
-        isinstance(s, n.Quantity) and s.item.name.key in ("lantern", "reroll") for s in shares
-    )
-    return all(isinstance(line, n.Gain) for line in body) and all(helpful)

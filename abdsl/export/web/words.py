@@ -114,7 +114,9 @@ def _around_the_table(wording: Wording) -> dict[str, str]:
         "note": _("Note"),
         "menu": _("Menu"),
         "close": _("Close"),
-        "keys": _("With a keyboard: Tab and Enter, 1 to 9 to pick, Esc to go back, U and H."),
+        "keys": _(
+            "With a keyboard: Tab and Enter, 1 to 9 to pick, Esc to go back, U to undo, H for a hint."
+        ),
         "noteTitle": _("A note for the designer"),
         "noteAbout": _("About"),
         "wholeGame": _("The game as a whole"),

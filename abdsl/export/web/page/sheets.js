@@ -117,8 +117,9 @@ export function endSheet(game, scores) {
       "buttons",
       button("primary", () => game.save(), words.save),
       button("", () => noteSheet(game), words.noteTitle),
-      box.isCampaign && closing(words.nextChapter, () => game.hall.begin("nextChapter"), "primary"),
-      closing(words.newGame, () => game.hall.leave()),
+      box.isCampaign &&
+        closing(words.nextChapter, () => game.hall.begin("nextChapter"), "primary next-chapter"),
+      closing(words.newGame, () => game.hall.leave(), "leave"),
     ),
   );
 }

@@ -45,7 +45,7 @@ export function tools(game) {
           closing(words.log, actions.log, "log"),
           closing(words.save, actions.save, "save"),
           closing(words.leave, () => game.hall.leave(), "leave"),
-          closing(words.licences, showLicences, "link"),
+          closing(words.licences, showLicences, "link licences"),
         ),
       ),
   };
