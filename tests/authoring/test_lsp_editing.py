@@ -1,5 +1,10 @@
 """The language server while a designer types: diagnostics, fixes, formatting and the outline."""
 
+import json
+import subprocess
+import sys
+
+import pytest
 from authoring.editor import Editor, covered, edited
 from hypothesis import given
 from hypothesis import strategies as st
@@ -115,3 +120,15 @@ def test_remembered_pieces_give_what_a_whole_parse_gives(edits):
         assert (ours.comments, set(ours.diagnostics)) == (whole.comments, set(whole.diagnostics))
         spans = [[node.span for node in n.walk(*file.declarations)] for file in (ours, whole)]
         assert spans[0] == spans[1]
+
+
+@pytest.mark.parametrize("last", [("shutdown", "exit"), ()])
+def test_it_ends_quietly_when_told_to_or_when_its_editor_is_gone(last):
+    calls = [{"id": 0, "method": "initialize", "params": {"capabilities": {}}}]
+    calls += [{"method": each} | ({"id": 1} if each == "shutdown" else {}) for each in last]
+    bodies = [json.dumps({"jsonrpc": "2.0", **call}) for call in calls]
+    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+    command = [sys.executable, "-m", "abdsl_cli", "lsp"]
+    done = subprocess.run(command, input=sent, capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"capabilities" in done.stdout

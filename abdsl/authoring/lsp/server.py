@@ -1,6 +1,8 @@
 """The server: each message of the protocol, answered from the analysis of the file's pack."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import metadata
@@ -117,7 +119,8 @@ _server = Server()
 
 def serve() -> None:
     """Talk to an editor on stdin and stdout until it says to exit."""
-    _server.start_io()
+    # pygls closes its streams at the end, and the command line still has a use for its own.
+    _server.start_io(stdout=os.fdopen(sys.stdout.fileno(), "wb", closefd=False))
 
 
 @_server.feature(lsp.INITIALIZE)
