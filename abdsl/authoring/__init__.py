@@ -1,1 +1,1 @@
-"""New packs, spreadsheet import and the language server."""
+"""New packs, spreadsheets, translation files, the language server and the studio."""

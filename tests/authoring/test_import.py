@@ -417,3 +417,10 @@ def test_the_cards_of_base_come_back_from_export_csv(tmp_path):
     cards = load([tmp_path / "copy.abd"]).cards.values()
     base, copy = ([(c.id, c.title, c.cost) for c in cards if c.pack == p] for p in ("base", "copy"))
     assert copy == base
+
+
+def test_a_row_of_sums_is_no_card(tmp_path):
+    sheet = write(tmp_path, {"a.csv": "Name,Cost\nMill,4\nBarn,3\nTOTAL:,7\n"}) / "a.csv"
+    run = run_cli("import", sheet, "-o", tmp_path / "a.abd", "--kind", "house")
+    assert run.status == 0 and "row 4" in run.out and "the sum of the others" in run.out
+    assert "cost 7" not in (tmp_path / "a.abd").read_text()

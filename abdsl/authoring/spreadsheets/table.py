@@ -27,6 +27,7 @@ _OTHER_NAMES = {
     **dict.fromkeys(("flavor", "flavor text", "flavour text"), "flavour"),
     **{column[:-1]: column for column in ("beds", "points", "tags", "skills", "lanterns")},
 }
+_SUMS = ("total", "totals", "grand total", "sum", "average")
 _DESCRIPTION = ("description", "desc")
 """It is the flavour, or beside a column of flavour the text."""
 # `export csv` puts an apostrophe before text that a spreadsheet would run as a formula.
@@ -134,6 +135,11 @@ class Table:
             if not any(cell.strip() for cell in cells) or _columns(cells) == self.columns:
                 continue  # empty, or the header again
             row = {name: self._cell(at, column) for name, column in self.columns.items()}
+            if _is_a_sum(row):
+                message = "this row looks like the sum of the others, and is left out"
+                help = "if it is a card, give it a `kind` or an `id`"
+                report.append(row["title"].fault(message, help, Code.UNKNOWN_COLUMN))
+                continue
             faults = [
                 row[name].fault(problem)
                 for name, column in self.columns.items()
@@ -148,6 +154,11 @@ class Table:
             report.extend(faults)
             if not faults and any(cell.text.strip() for cell in row.values()):
                 yield row
+
+
+def _is_a_sum(row: Row) -> bool:
+    is_card = any(row[name].text for name in ("kind", "id") if name in row)
+    return "title" in row and _plain(row["title"].text) in _SUMS and not is_card
 
 
 def _columns(row: list[str]) -> dict[str, int]:
