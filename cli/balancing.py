@@ -1,7 +1,6 @@
 """The command `balance`."""
 
-import textwrap
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from enum import StrEnum
 from math import isfinite
@@ -10,113 +9,150 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .running import JobsOption, SchedulerOption, SeedOption, progress, say_table
+from . import system
+from .running import JobsOption, SchedulerOption, SeedOption, progress
 from .shared import CONTENT_AT_FAULT, Format, FormatOption, Paths, load, say, say_json
 
 if TYPE_CHECKING:
-    from abdsl.playtest.balance.verdicts import Finding, Study
+    from abdsl.packs.catalog import Catalog
+    from abdsl.playtest.balance.findings import Study
 
 app = typer.Typer()
 
+_TOLERANCE = 2.0
+_RECORDS = "loopholes"
+
 
 class Alarm(StrEnum):
-    """The verdicts that can fail a run."""
+    """The findings that can fail a run."""
 
     STRONG = "strong"
     WEAK = "weak"
+    COMBINATION = "combination"
 
 
 @app.command(epilog="Example: abdsl balance my_pack --html balance.html --fail-on strong")
 def balance(
     paths: Paths = None,
     games: Annotated[
-        int, typer.Option("--games", min=1, help="Games to fork. Each tries a card about once.")
+        int,
+        typer.Option(
+            "--games",
+            min=1,
+            help="Games for a usual card. One in doubt gets up to 4 times as many.",
+        ),
     ] = 300,
     players: Annotated[
         int | None, typer.Option("--players", min=1, max=6, help="Bots in a game. Default: two.")
     ] = None,
     tolerance: Annotated[
         float, typer.Option("--tolerance", min=0, help="Points that a fair card may be off by.")
-    ] = 2.0,
+    ] = _TOLERANCE,
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--only", metavar="ID,...", help="Measure these cards, and nothing else."),
+    ] = None,
     fail_on: Annotated[
         list[Alarm] | None,
-        typer.Option("--fail-on", help="Exit with 1 if a card has this verdict. May be repeated."),
+        typer.Option("--fail-on", help="Exit with 1 if this is found. May be repeated."),
     ] = None,
     html: Annotated[
         Path | None,
         typer.Option("--html", metavar="FILE", dir_okay=False, help="Also write a page of charts."),
     ] = None,
+    records: Annotated[
+        Path | None,
+        typer.Option(
+            "--records",
+            metavar="DIR",
+            file_okay=False,
+            help=f"Where to save games that show a loophole. Default: `{_RECORDS}`.",
+        ),
+    ] = None,
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Write the new costs into the source.")
+    ] = False,
     seed: SeedOption = 0,
     jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
     form: FormatOption = Format.TEXT,
 ) -> None:
-    """Measure how strong each card is, and what it should cost."""
-    from abdsl.files import write_whole
-    from abdsl.playtest.balance.pricing import trial_games, try_costs
-    from abdsl.playtest.balance.verdicts import study
+    """Say what to change: costs, cards, combinations, rules and rewards."""
+    from abdsl.packs.outputs import check_output, write_file
+    from abdsl.playtest.balance import advice, showing
+    from abdsl.playtest.balance.study import Brief, cards_named, study
     from abdsl.playtest.batches import Workers
     from abdsl.playtest.matches import Match, default_entrants
+
+    from .balance_text import say_study
 
     if not isfinite(tolerance):
         raise typer.BadParameter("it must be a number of points", param_hint="--tolerance")
     catalog = load(paths)
     match = Match(("greedy",) * players if players else default_entrants(catalog), seed)
     match.check(catalog)
+    names = [name.strip() for each in only or () for name in each.split(",")]
+    brief = Brief(match, games, tolerance, cards_named(catalog, names))
+    # Whatever is wrong with the call should fail before the wait.
+    records = records or (html.parent if html else Path()) / _RECORDS
+    check_output(records, catalog.sources)
     if html is not None:
-        html.parent.mkdir(parents=True, exist_ok=True)  # a wrong path should fail before the wait
+        check_output(html, catalog.sources)
+        html.parent.mkdir(parents=True, exist_ok=True)
+    if apply:
+        _check_not_bundled(catalog, paths or ["."])
     with Workers(catalog, jobs, scheduler) as workers:
-        with progress("Forking", games) as advance:
-            found = study(workers, catalog, match, games, tolerance, advance)
-        with progress("Trying new costs", trial_games(found)) as advance:
-            found = try_costs(workers, catalog, match, found, advance)
-    if form == Format.TEXT:
-        _say_study(found)
+        found = study(workers, catalog, brief, progress)
+    again = [*(paths or ()), *["--players", str(players)] * bool(players)]
+    again += ["--tolerance", f"{tolerance:g}"] * (tolerance != _TOLERANCE)
+    found = showing.with_records(found, catalog, match, records)
+    found = advice.with_advice(found, catalog, again, _command)
+    say_json(asdict(found)) if form == Format.JSON else say_study(found)
     if html is not None:
         from abdsl.playtest.balance.page import page
 
-        write_whole(html, page(found, catalog))
+        write_file(html, page(found, catalog), catalog.sources)
         say(f"Wrote {html}", log=True)
-    if form == Format.JSON:
-        say_json(asdict(found))
-    if alarms := [f"{c.id} is {c.verdict}" for c in found.cards if c.verdict in (fail_on or ())]:
+    if apply:
+        _apply(found, catalog, paths or [], log=form == Format.JSON)
+    if alarms := _alarms(found, fail_on or ()):
         say(f"error: {', '.join(alarms)}", log=True)
         raise typer.Exit(CONTENT_AT_FAULT)
 
 
-def _say_study(found: "Study") -> None:
-    if not found.cards:
-        say("There is no card to measure. For rules and stories, use `abdsl compare`.")
-        return
-    say(f"{found.games:,} games, {found.players} at the table, seed {found.seed}\n")
-    packs = {card.pack for card in found.cards}
-    names = {card: f"{card.pack}.{card.id}" if len(packs) > 1 else card.id for card in found.cards}
-    noted = defaultdict(list)
-    for kind, cards in found.by_kind().items():
-        heading = (kind, "verdict", "effect", "interval", "cost", "suggested")
-        say_table(heading, ((names[card], *_figures(card)) for card in cards), left=2)
-        for card in cards:
-            for note in card.notes:
-                noted[note].append(names[card])
-    for note, cards_noted in noted.items():
-        say(textwrap.fill(f"{', '.join(cards_noted)}: {note}", 79, subsequent_indent="  "))
-    counts = ", ".join(f"{count} {verdict}" for verdict, count in found.counts().items())
-    legend = (
-        "An effect is the points of lead gained by taking the card rather than a base card of its "
-        f"kind. Within ±{found.tolerance:g} is fair. All intervals hold together 95 times in 100, "
-        "and more --games narrow them."
-    )
-    say(
-        "\n" * bool(noted)
-        + "\n\n".join(textwrap.fill(x, 79) for x in (counts, legend, found.method))
-    )
+def _command(arguments: Sequence[str]) -> str:
+    return " ".join(("abdsl", *map(system.quoted, arguments)))
 
 
-def _figures(card: "Finding") -> tuple[str, ...]:
-    return (
-        card.verdict if card.is_judged else "",
-        "" if card.effect is None else f"{card.effect:+.1f}",
-        "" if card.low is None else f"{card.low:+.1f} to {card.high:+.1f}",
-        "" if card.cost is None else str(card.cost),
-        "" if card.suggested_cost is None else str(card.suggested_cost),
-    )
+def _alarms(found: "Study", wanted: Sequence[Alarm]) -> list[str]:
+    alarms = [f"{card.id} is {card.verdict}" for card in found.cards if card.verdict in wanted]
+    if Alarm.COMBINATION in wanted:
+        alarms += [f"{' with '.join(x.cards)} is far too strong" for x in found.combinations]
+        alarms += [f"{' with '.join(x.cards) or 'a rule'} runs away" for x in found.runaways]
+    return alarms
+
+
+def _check_not_bundled(catalog: "Catalog", paths: list[str]) -> None:
+    """A bundled pack belongs to the installation, unless its folder itself was named."""
+    from abdsl.diagnostics.model import UsageError
+    from abdsl.packs.disk import bundled_packs, real
+
+    bundled, given = set(map(real, bundled_packs().values())), [real(Path(x)) for x in paths]
+    for pack in map(catalog.sources.__getitem__, catalog.sources.named):
+        root = real(pack.root or Path())
+        if root in bundled and not any(path.is_relative_to(root) for path in given):
+            raise UsageError(f"`{pack.id}` comes with abdsl, so --apply will not change it")
+
+
+def _apply(found: "Study", catalog: "Catalog", paths: list[str], log: bool) -> None:
+    from abdsl.packs.discovery import read_sources
+    from abdsl.playtest.balance import applying
+
+    changes = applying.edits(found, catalog)
+    say("\nNew costs:" if changes else "\nNo cost needs writing.", log=log)
+    for card, declaration in changes:
+        where = f"{declaration.span.file}:{declaration.span.line}"
+        say(f"  {where}: {card.id}, from {card.cost} to {card.new_cost}", log=log)
+    if changes:
+        applying.apply(changes, catalog.sources, read_sources(paths))
+        say("Written. Measure again, since each change moves the other cards a little.", log=log)

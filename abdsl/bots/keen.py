@@ -19,7 +19,7 @@ _STYLE_FOR = {
 
 
 class KeenBot(GreedyBot):
-    """A greedy bot, but for one seat's taking all that a card offers, whatever it seems to be worth.
+    """A greedy bot, but for one seat's taking all that a card offers, whatever it seems worth.
 
     It finds the plans whose first steps look like a loss.
     """

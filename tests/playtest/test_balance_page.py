@@ -59,16 +59,14 @@ def test_the_page_stands_alone_draws_its_charts_and_keeps_text_as_text(report):
         assert "games between bots" in page.inner_text(".method")
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
-        row = page.locator("tr", has_text=TITLE)
+        assert page.locator("h2").first.inner_text() == "To do"
         gold = run.json["cards"][0]
-        assert row.locator("td").all_inner_texts()[:2] == ["strong", f"{gold['effect']:+.1f}"]
-        assert "only partly measured" in row.inner_text()
+        assert page.locator(".todo b").first.inner_text() in {x["text"] for x in run.json["todo"]}
 
-        charts = page.locator("figure svg")
-        assert charts.count() == 3  # costs, houses and outposts
-        assert "Hut" in charts.nth(1).locator("text").all_text_contents()
-        marks = [charts.nth(1).locator(f"path[fill*='{c}']") for c in ("b3361d", "1f5fa8")]
-        strong, weak = (mark.bounding_box() for mark in marks)
-        assert strong["x"] > weak["x"] and strong["y"] < weak["y"]
-        ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
-        assert len(ids) == len(set(ids))
+        row = page.locator(".card", has_text=TITLE)
+        assert row.locator(".cost").inner_text() == f"2 → {gold['suggested_cost']} coins"
+        assert "only partly measured" in row.inner_text()
+        name, cost = (part.bounding_box() for part in row.locator(".head > *").all())
+        assert name["y"] == cost["y"]
+        strong, weak = (page.locator(f".strip.{x} path").bounding_box() for x in ("strong", "weak"))
+        assert 0 < weak["x"] < strong["x"] < 390 - strong["width"]

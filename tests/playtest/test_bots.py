@@ -121,6 +121,7 @@ def test_greedy_follows_a_quest_that_pays_only_at_its_end_if_it_pays_enough(priz
             else if remembers first: remember second
             else: remember first
           points {prize} if remembers third
+          points 1 per 3 coins
     """)
     game = Game(catalog)
     game.play_out([make_bot("greedy"), make_bot("greedy")])

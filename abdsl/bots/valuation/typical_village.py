@@ -54,6 +54,8 @@ _TIMES_A_ROUND = {
     "buy": 0.15,
     "sell": 0.15,
     "use": 0.4,
+    "turn start": 3.5,
+    "before injure": 0.5,
     "setup": 0.0,
     "after explore": 0.9,
     "after act": 3.0,
@@ -133,7 +135,7 @@ def rate_of(event: n.Event, players: int) -> float:
         rate = _SENT_A_ROUND.get(subject.key if isinstance(subject, n.Name) else "", 0.3)
     elif isinstance(subject, n.Selector):
         bought = moment in ("build", "train")
-        rate = purchases(subject) if bought else _TIMES_A_ROUND[moment] * share(subject)
+        rate = purchases(subject) if bought else _TIMES_A_ROUND.get(moment, 1.0) * share(subject)
     elif isinstance(subject, n.Item):
         anything = moment in _TIMES_A_ROUND and subject.name.key == "good"
         rate = _TIMES_A_ROUND[moment] if anything else _GAINS_A_ROUND.get(subject.name.key, 0.25)

@@ -1,98 +1,60 @@
-"""The charts of the balance page, as SVG to put inside HTML."""
+"""The charts of the balance page: a strip for each row, which is as wide as the screen allows."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Iterable
 from math import ceil, floor, log10
 
-from abdsl.diagnostics.render import printable
-from abdsl.playtest.balance.verdicts import Finding
+from markupsafe import Markup
 
 # Told apart by shape as well, for print and for the colour-blind.
-MARKS = {
-    "strong": ("#b3361d", "m0-6l6 11h-12z"),
-    "weak": ("#1f5fa8", "m0 6l6-11h-12z"),
-    "fair": ("#2e7d4f", "m-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0"),
-    "unclear": ("#766e66", "m-4-4h8v8h-8z"),
-}
-_RIGHT, _LEFT = "m6 0l-11 6v-12z", "m-6 0l11 6v-12z"
-_INK, _BAND, _GRID = "#33231a", "#e4f0e2", "#e6e0d6"
-_WIDTH, _ROW, _LABELS = 760, 24, 220
-_LONGEST_LABEL = 28
+_UP, _DOWN = "M0-7l7 12h-14z", "M0 7l7-12h-14z"
+_DOT, _SQUARE = "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "M-4-4h8v8h-8z"
+_SHAPES = {"strong": _UP, "generous": _UP, "weak": _DOWN, "stingy": _DOWN, "unclear": _SQUARE}
+_MOST_TICKS = 6
 
 
-def effects(cards: Sequence[Finding], tolerance: float) -> str:
-    """Each card's effect and interval, over the band that is fair."""
-    reach = max(2 * tolerance, 1)
-    ends = (x for card in cards for x in (card.low, card.effect, card.high) if x is not None)
-    chart = _Chart(cards, "points of lead", (-reach, reach, *ends))
-    if cards[0].is_judged:
-        chart.band(-tolerance, tolerance)
-    for row, card in enumerate(cards):
-        colour, shape = MARKS[card.verdict]
-        if card.low is None or card.high is None:  # a dot alone would look the surest of all
-            chart.bar(row, chart.low, chart.high, colour, dotted=True)
-        else:
-            chart.bar(row, card.low, card.high, colour)
-        if card.effect is not None:
-            chart.mark(row, card.effect, shape, colour)
-    return chart.svg()
+class Scale:
+    """An axis of round numbers that takes in 0 and all of `values`."""
 
-
-def prices(cards: Sequence[Finding]) -> str:
-    """An arrow for each card, from its printed cost to the one suggested."""
-    costs = [(card.cost or 0, card.suggested_cost or 0) for card in cards]
-    chart = _Chart(cards, "coins", (0, 1, *map(max, costs)))
-    for row, (card, (old, new)) in enumerate(zip(cards, costs, strict=True)):
-        colour = MARKS[card.verdict][0]
-        chart.bar(row, old, new, colour)
-        chart.mark(row, old, MARKS["fair"][1], _GRID)
-        chart.mark(row, new, _RIGHT if new > old else _LEFT, colour)
-    return chart.svg()
-
-
-class _Chart:
-    """A row for each card, over an axis of round numbers that takes in all of `values`."""
-
-    def __init__(self, cards: Sequence[Finding], unit: str, values: Iterable[float]) -> None:
-        least, *_, most = sorted(values)
-        power = 10 ** max(floor(log10((most - least) / 8)), 0)
-        tick = next(power * k for k in (1, 2, 5, 10) if power * k * 8 >= most - least)
-        self.low, self.high = floor(least / tick) * tick, ceil(most / tick) * tick
-        self._bottom = bottom = _ROW * len(cards)
-        self._parts = [_text((_LABELS + _WIDTH) / 2, bottom + 36, unit, "middle")]
-        for at in range(self.low, self.high + 1, tick):
-            x, colour = self._x(at), _GRID if at else _INK
-            self._parts.append(f'<path d="M{x} 0V{bottom}" stroke="{colour}"/>')
-            self._parts.append(_text(x, bottom + 16, str(at), "middle"))
-        for row, card in enumerate(cards):
-            self._parts.append(_text(_LABELS - 12, _ROW * row + 17, _label(card.title), "end"))
+    def __init__(self, values: Iterable[float | None]) -> None:
+        least, *_, most = sorted([0, 1, *(value for value in values if value is not None)])
+        power = 10 ** max(floor(log10((most - least) / _MOST_TICKS)), 0)
+        tick = next(power * k for k in (1, 2, 5, 10) if power * k * _MOST_TICKS >= most - least)
+        self._ticks = range(floor(least / tick) * tick, ceil(most / tick) * tick + 1, tick)
 
     def _x(self, value: float) -> float:
-        share = (value - self.low) / (self.high - self.low)
-        return round(_LABELS + share * (_WIDTH - _LABELS - 20), 1)
+        first, last = self._ticks[0], self._ticks[-1]
+        return round(100 * (min(max(value, first), last) - first) / (last - first), 2)
 
-    def band(self, low: float, high: float) -> None:
-        outline = f"M{self._x(low)} 0H{self._x(high)}V{self._bottom}H{self._x(low)}z"
-        self._parts.insert(0, f'<path d="{outline}" fill="{_BAND}"/>')
+    def axis(self) -> Markup:
+        """The numbers, to stand over the strips."""
+        labels = (f"{at:+}".replace("-", "\N{MINUS SIGN}") if at else "0" for at in self._ticks)
+        places = zip(map(self._x, self._ticks), labels, strict=True)
+        return _svg("axis", (f'<text x="{x}%" y="15">{label}</text>' for x, label in places))
 
-    def bar(self, row: int, start: float, end: float, colour: str, dotted: bool = False) -> None:
-        line = f"M{self._x(start)} {_ROW * (row + 0.5)}H{self._x(end)}"
-        stroke = 'stroke-dasharray="2 3"' if dotted else 'stroke-width="2"'
-        self._parts.append(f'<path d="{line}" stroke="{colour}" {stroke}/>')
+    def strip(
+        self,
+        verdict: str,
+        value: float | None,
+        low: float | None = None,
+        high: float | None = None,
+        band: tuple[float, float] | None = None,
+    ) -> Markup:
+        """A mark at a value, on the bar of its interval, over the band that is acceptable."""
+        parts = []
+        if band is not None:
+            start, end = map(self._x, band)
+            parts.append(f'<rect x="{start}%" width="{end - start:.2f}%" height="100%"/>')
+        for at in self._ticks:
+            x, kind = self._x(at), "tick" if at else "zero"
+            parts.append(f'<line class="{kind}" x1="{x}%" x2="{x}%" y2="100%"/>')
+        if low is not None and high is not None:
+            ends = f'x1="{self._x(low)}%" x2="{self._x(high)}%"'
+            parts.append(f'<line class="bar" {ends} y1="50%" y2="50%"/>')
+        if value is not None:
+            shape = _SHAPES.get(verdict, _DOT)
+            parts.append(f'<svg x="{self._x(value)}%" y="50%"><path d="{shape}"/></svg>')
+        return _svg(f"strip {verdict}", parts)
 
-    def mark(self, row: int, value: float, shape: str, colour: str) -> None:
-        at = f"M{self._x(value)} {_ROW * (row + 0.5)}"
-        self._parts.append(f'<path d="{at}{shape}" fill="{colour}"/>')
 
-    def svg(self) -> str:
-        frame = f'viewBox="0 0 {_WIDTH} {self._bottom + 44}" font-size="13" fill="{_INK}"'
-        return f"<svg {frame}>{''.join(self._parts)}</svg>"
-
-
-def _text(x: float, y: float, words: str, anchor: str) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'
-
-
-def _label(title: str) -> str:
-    title = printable(title)
-    return title if len(title) <= _LONGEST_LABEL else title[: _LONGEST_LABEL - 1] + "…"
+def _svg(kind: str, parts: Iterable[str]) -> Markup:
+    return Markup(f'<svg class="{kind}" aria-hidden="true">{"".join(parts)}</svg>')

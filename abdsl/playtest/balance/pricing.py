@@ -1,58 +1,107 @@
-"""Putting suggested costs to the test.
+"""From a card's effects at one or more costs to the cost at which it is fair.
 
-A first guess divides a card's effect by what a coin is worth. That overshoots for a card that is
-far too cheap, since a higher cost also makes it come later. So it is measured again at the guess.
+An effect divided by what a coin is worth says how far off a cost is. That holds only near by, since
+a dearer card also comes later. So a card that is far off is tried again at the cost that it points
+to, and the price comes from whichever trial pins it down best.
 """
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Sequence
+from math import hypot, inf
+from typing import NamedTuple
 
-from abdsl.packs.catalog import Catalog
-from abdsl.playtest.balance.evidence import FEWEST_GAMES, Clustered, gather
-from abdsl.playtest.balance.plan import make_plan
-from abdsl.playtest.balance.verdicts import Finding, Study
-from abdsl.playtest.batches import Workers
-from abdsl.playtest.matches import Match
+from abdsl.playtest.balance.evidence import Clustered, Evidence
 
-
-def trial_games(found: Study) -> int:
-    """How many games `try_costs` forks: half as many as the study, if there is a cost to try."""
-    return (found.games + 1) // 2 if any(map(_has_new_cost, found.cards)) else 0
-
-
-def try_costs(
-    workers: Workers, catalog: Catalog, match: Match, found: Study, advance: Callable[[int], None]
-) -> Study:
-    """`found`, with each new cost that it suggests corrected by a trial at that cost."""
-    keys = {(card.pack, card.id): key for key, card in catalog.cards.items()}
-    guesses = {card: keys[card.pack, card.id] for card in found.cards if _has_new_cost(card)}
-    if not guesses:
-        return found
-    costs = tuple((key, card.suggested_cost or 0) for card, key in guesses.items())
-    plan = make_plan(workers, catalog, match, costs)
-    evidence = gather(workers, plan, trial_games(found), advance)
-    cards = (_corrected(c, evidence[guesses[c]].gain) if c in guesses else c for c in found.cards)
-    return replace(found, cards=tuple(cards))
+_CURVATURE = 0.15
+"""The standard error of a straight line, as a share of how far it is drawn."""
+_COIN_WANTED = {False: 0.12, True: 0.2}
+_COIN_USABLE = 0.4
+"""The standard error of a coin's worth, as a share of it: enough, and the most that will do."""
+_NEAR = 3
+"""A card that is surely off by more coins than this is tried again."""
+_MOST_TRIALS = 4
 
 
-def fair_cost(first: tuple[int, float], second: tuple[int, float], coin: float) -> int:
-    """Where the effect is 0, from two costs with their effects, and the points for a coin."""
-    (cost, effect), (guess, left) = first, second
-    if effect * left < 0:
-        return round(cost + (guess - cost) * effect / (effect - left))
-    return round(guess + left / coin)
+class Coins:
+    """What a coin is worth, pooled over all cards: those tried with no loan, and with one."""
+
+    def __init__(self) -> None:
+        self.pools = {False: Clustered(), True: Clustered()}
+
+    @property
+    def wanted(self) -> frozenset[bool]:
+        """The pools that should grow."""
+        return frozenset(x for x, pool in self.pools.items() if _doubt(pool) > _COIN_WANTED[x])
+
+    def worth(self, evidence: Evidence, with_loan: bool) -> tuple[float, float] | None:
+        """The points for a coin when a card was tried, and their standard error as a share."""
+        for pool in (self.pools[with_loan], self.pools[not with_loan]):
+            if _doubt(pool) <= _COIN_USABLE and evidence.coin.count:
+                return pool.mean * evidence.coin.mean, _doubt(pool)
+        return None
 
 
-def _has_new_cost(card: Finding) -> bool:
-    return card.suggested_cost not in (None, card.cost)
+def _doubt(pool: Clustered) -> float:
+    return pool.error / pool.mean if pool.mean > 0 else inf
 
 
-def _corrected(card: Finding, trial: Clustered) -> Finding:
-    cost, guess, effect, coin = card.cost, card.suggested_cost, card.effect, card.coin_value
-    assert cost is not None and guess is not None and effect is not None and coin is not None
-    if trial.groups < FEWEST_GAMES:
-        return card
-    if (fair := fair_cost((cost, effect), (guess, trial.mean), coin)) >= 0:
-        return replace(card, suggested_cost=fair)
-    note = "Even for free, this may do less than others of the kind."
-    return replace(card, suggested_cost=0, notes=(*card.notes, note))
+class Point(NamedTuple):
+    """A card's effect at one cost. `reach` is that of its interval, in standard errors."""
+
+    cost: int
+    effect: float
+    error: float
+    reach: float
+    coin: float
+    coin_doubt: float
+
+    @property
+    def price(self) -> float:
+        """Where the effect would be 0."""
+        return self.cost + self.effect / self.coin
+
+    @property
+    def price_error(self) -> float:
+        """The standard error of that."""
+        return hypot(self.error, self.effect * hypot(self.coin_doubt, _CURVATURE)) / self.coin
+
+
+class Price(NamedTuple):
+    """A fair cost with its interval. All three are below 0 for a card that is poor even for free."""
+
+    cost: float
+    low: float
+    high: float
+    coin: float
+
+
+def nearest(points: Sequence[Point]) -> Point:
+    """The trial that says most about the price."""
+    return min(points, key=lambda point: point.price_error)
+
+
+def price_from(points: Sequence[Point]) -> Price:
+    """The price, which is above any cost at which the card is surely too good, and so on."""
+    best = nearest(points)
+    sure = [x for x in points if abs(x.effect) > x.reach * x.error]
+    least = max((x.cost for x in sure if x.effect > 0), default=-inf)
+    most = min((x.cost for x in sure if x.effect < 0), default=inf)
+    reach = best.reach * best.price_error
+    figures = [best.price, best.price - reach, best.price + reach]
+    if least < most:
+        if not least < best.price < most:  # the line is far from straight
+            figures = [(least + most) / 2, least, most]
+        figures = [min(max(figure, least), most) for figure in figures]
+    return Price(figures[0], figures[1], figures[2], best.coin)
+
+
+def next_cost(points: Sequence[Point], dearest: int) -> int | None:
+    """The cost at which to try a card next, if none of its trials is near the price."""
+    if len(points) >= _MOST_TRIALS or any(abs(x.effect) - x.error < _NEAR * x.coin for x in points):
+        return None
+    cheap = max((x for x in points if x.effect > 0), default=None)
+    dear = min((x for x in points if x.effect < 0), default=None)
+    guess = nearest(points).price
+    if cheap and dear:
+        guess = cheap.cost + (dear.cost - cheap.cost) * cheap.effect / (cheap.effect - dear.effect)
+    cost = min(max(round(guess), 0), dearest)
+    return None if any(abs(x.cost - cost) <= 1 for x in points) else cost
