@@ -83,7 +83,8 @@ def test_cards_that_cannot_be_judged_say_why(pack_of):
 
 
 def test_copies_at_any_cost_get_one_price_with_an_interval(pack_of):
-    lucky = '  action {0} "{0}" once per game:\n    roll:\n      1-3: gain 4 points\n      4-6: nothing\n'
+    lucky = '  action {0} "{0}" once per game:\n'
+    lucky += "    roll:\n      1-3: gain 4 points\n      4-6: nothing\n"
     text = "".join(house(f"copy{k}", k, 6, lucky.format(f"try{k}")) for k in (1, 5, 9))
     cards = cards_of(balance(pack_of(text), games=60)).values()
     assert [card["verdict"] for card in cards] == ["strong", "fair", "weak"]

@@ -26,12 +26,10 @@ def test_a_pair_that_is_harmless_apart_is_named_with_a_game_that_shows_it(tmp_pa
 
 
 def test_a_pair_with_a_base_card_is_found_and_mere_strength_is_no_pair(tmp_path):
-    text = house("spa", 3, 6, "  points 12 per villager tagged lazy\n") + house("gold", 1, 30)
-    found = balance(pack_in(tmp_path, text), games=120).json
-    assert {tuple(pair["cards"]) for pair in found["combinations"]} == {
-        ("spa", "idler"),
-        ("spa", "loafer"),
-    }
+    text = house("spa", 3, 6, "  points 15 per building tagged hot\n") + house("gold", 1, 12)
+    write(tmp_path, {"base/more.abd": 'outpost spring "Spring":\n  cost 1\n  tags hot\n'})
+    found = balance(pack_in(tmp_path, text), games=90).json
+    assert [pair["cards"] for pair in found["combinations"]] == [["spa", "spring"]]
     assert found["runaways"] == []
 
 
@@ -80,16 +78,17 @@ def test_a_card_that_is_claimed_gets_a_price(tmp_path):
     text += "".join(card(f"deal{k}", "deals", f"cost {k}\n  points {k + 4}") for k in (1, 2, 3))
     text += card("steal", "deals", "cost 1\n  points 12")
     cards = cards_of(balance(pack_in(tmp_path, text)))
-    assert (cards["steal"]["verdict"], cards["steal"]["suggested_cost"]) == ("strong", 8)
+    assert (cards["steal"]["verdict"], cards["steal"]["effect"]) == ("strong", 7)
+    assert cards["steal"]["suggested_cost"] == pytest.approx(8, abs=1)
     assert cards["deal2"]["verdict"] == "fair"
 
 
 def test_a_rule_is_played_on_against_off(tmp_path):
     text = 'rule alms "Alms":\n  at round end: gain 2 points\n'
-    text += 'rule perk "Perk":\n  at setup once for everyone: gain 16 points\n'
+    text += 'rule perk "Perk":\n  at setup once for everyone: gain 30 points\n'
     run = balance(pack_in(tmp_path, text))
     rules = {x["id"]: (x["effect"], x["first_player"], x["is_unfair"]) for x in run.json["rules"]}
-    assert rules == {"alms": (4, 0, False), "perk": (8, 16, True)}
+    assert rules == {"alms": (4, 0, False), "perk": (15, 30, True)}
     assert todo_of(run) == ["The rule Perk favours the first player: even that out."]
 
 

@@ -1,4 +1,4 @@
-"""The to-do list: what a study means for the designer, in words that claim no more than it shows."""
+"""The to-do list: what a study means for a designer, in words that claim no more than it shows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -117,9 +117,11 @@ def measured(card: Finding) -> str:
     if card.low <= 0 <= card.high:
         return f"Against {others}, it is worth {span(card.low, card.high)} points."
     points = span(*sorted((abs(card.low), abs(card.high))), sign="")
-    if card.is_event:
-        return f"Each player ends with {points} points {'more' if card.low > 0 else 'fewer'} than after {others}."
-    return f"Its owner ends {points} points {'better' if card.low > 0 else 'worse'} off than with {others}."
+    who, how = (
+        "Each player" if card.is_event else "Its owner",
+        "worse" if card.low < 0 else "better",
+    )
+    return f"{who} ends {points} points {how} off than with {others}."
 
 
 def _change(card: Finding, catalog: Catalog) -> Task:

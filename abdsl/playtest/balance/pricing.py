@@ -66,7 +66,7 @@ class Point(NamedTuple):
 
 
 class Price(NamedTuple):
-    """A fair cost with its interval. All three are below 0 for a card that is poor even for free."""
+    """A fair cost with its interval. It is below 0 for a card that is poor even for free."""
 
     cost: float
     low: float

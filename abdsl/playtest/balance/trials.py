@@ -24,6 +24,8 @@ _BUDGET = 0.36
 _FEWEST_PAID_FOR = 16
 _OVERHEAD = 4
 """The effort allowed is `_BUDGET` games for each of `--games`, and each card and `_OVERHEAD`."""
+_FEWEST_PLAYED = 50
+"""So many of `--games` are played whatever the effort."""
 _PRICE_ERROR = 0.7
 """The standard error, in coins, at which a price has an interval of under 3."""
 _EVENT_TOLERANCE = 2
@@ -102,7 +104,9 @@ class Trials:
         budget = _BUDGET * self.games * (max(cards, _FEWEST_PAID_FOR) + _OVERHEAD)
         budget *= max(self.survey.moves.mean, 1)
         spent, size = 0.0, max(self.games // _WAVES, 1)
-        while spent < budget and (running := [x for x in self.all.values() if not x.is_over]):
+        while spent < budget or self.played < min(self.games, _FEWEST_PLAYED):
+            if not (running := [trial for trial in self.all.values() if not trial.is_over]):
+                break
             plan, step = (
                 self._plan(match, running),
                 max(_BRANCHES_IN_A_BATCH // (len(running) + 5), 1),
