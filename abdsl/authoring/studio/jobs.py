@@ -90,8 +90,9 @@ class Jobs:
         if kind not in RESULTS:
             raise UsageError(f"there is no job `{kind}`")
         result = RESULTS[kind]
+        keep = f"--records={(pack if pack.is_dir() else pack.parent) / 'loopholes'}"
         arguments = {
-            "balance": ["balance", str(pack), "--format", "json", "--html", result],
+            "balance": ["balance", str(pack), "--format", "json", "--html", result, keep],
             "report": ["report", "records", "--html", result],
             "web": ["export", "web", str(pack), "-o", result, *self._runtime],
             "kit": ["export", "kit", str(pack), "-o", "kit", f"--paper={paper}"],
