@@ -5,6 +5,7 @@ description: A campaign of three games. The river has left a note and gone home 
 license: MIT
 language: 2
 style:
+  cover: art/cover.svg
   deck_colours:
     callings: "#8a4b2d"
     promises: "#a03a5c"
