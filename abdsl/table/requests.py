@@ -50,7 +50,8 @@ class Host:
             if name in writes:
                 return json.dumps({"result": writes[name](*arguments), "record": session.record()})
             changes: dict[str, Callable[..., object]] = {
-                "take": lambda ids: session.take(*ids, whole_party=True),
+                "take": session.take,
+                "takeParty": lambda *ids: session.take(*ids, whole_party=True),
                 "number": session.take_number,
                 "play": session.play,
                 "back": session.back,

@@ -1,5 +1,6 @@
 """Cards for a screen: all of a game's as small images, or one exactly as it will print."""
 
+import functools
 import hashlib
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,11 +13,12 @@ from PIL import Image
 
 from abdsl.diagnostics.model import ContentError, Diagnostic
 from abdsl.export.cards.cardpress import BATCH, CardPress
-from abdsl.export.cards.faces import Face, Printing, all_cards, face_of
+from abdsl.export.cards.faces import Back, Face, Printing, all_cards, face_of
 from abdsl.export.cards.progress import Progress, unheard, unwatched
 from abdsl.export.cards.revisions import Digests
 from abdsl.export.cards.sheet_layout import MM_PER_INCH, SIZES, Size
 from abdsl.export.press import Press
+from abdsl.export.theme import theme_of
 from abdsl.files import write_whole
 from abdsl.wording import Wording
 
@@ -73,7 +75,7 @@ def thumbnails(
                 advance(len(batch))
         for back in dict.fromkeys(face.back for face in faces):
             try:
-                made.backs[back.key] = _webp(cards.back_png(back, ppi))
+                made.backs[back.key] = _back(cards, back, ppi, cache)
             except ContentError as error:
                 made.faults.extend(error.diagnostics)
     return made
@@ -100,15 +102,37 @@ def _cache_files(
 ) -> dict[str, Path]:
     catalog = cards.press.catalog
     digests = Digests(catalog, cards.size)
-    setting = (version("abdsl"), choices, cards.low_ink, cards.press.font_digest)
     files = {}
     for face in faces:
         manifest = catalog.sources[face.pack].manifest
         with suppress(ContentError):  # It is met again when the face is drawn.
-            seen = (setting, digests.of(face), face.pack_title, manifest.name, manifest.version)
-            name = hashlib.sha256(repr(seen).encode()).hexdigest()[:32]
-            files[face.source.key] = cache / f"{name}.webp"
+            seen = (choices, digests.of(face), face.pack_title, manifest.name, manifest.version)
+            files[face.source.key] = _file(cache, cards, seen)
     return files
+
+
+def _back(cards: CardPress, back: Back, ppi: float, cache: Path | None) -> bytes:
+    """Only abdsl's own backs are kept, since a pack's picture may change under the same name."""
+    if cache is None or back.art:
+        return _webp(cards.back_png(back, ppi))
+    theme = theme_of(cards.press.catalog.sources[back.pack])
+    file = _file(cache, cards, (back, theme, ppi))
+    with suppress(OSError):
+        return file.read_bytes()
+    webp = _webp(cards.back_png(back, ppi))
+    with suppress(OSError):
+        write_whole(file, webp)
+    return webp
+
+
+def _file(cache: Path, cards: CardPress, seen: object) -> Path:
+    setting = (_version(), cards.low_ink, cards.press.font_digest)
+    return cache / f"{hashlib.sha256(repr((setting, seen)).encode()).hexdigest()[:32]}.webp"
+
+
+@functools.cache
+def _version() -> str:
+    return version("abdsl")
 
 
 def _those_that_print(

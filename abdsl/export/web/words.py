@@ -115,7 +115,8 @@ def _around_the_table(wording: Wording) -> dict[str, str]:
         "menu": _("Menu"),
         "close": _("Close"),
         "keys": _(
-            "With a keyboard: Tab and Enter, 1 to 9 to pick, Esc to go back, U to undo, H for a hint."
+            "With a keyboard: Tab and Enter, 1 to 9 to pick, Esc to go back, U to undo, "
+            "H for a hint."
         ),
         "noteTitle": _("A note for the designer"),
         "noteAbout": _("About"),

@@ -168,7 +168,7 @@ export class Game {
       option.verb === "use" ? each === option : each.verb === option.verb;
     const action = menu && isTurnStart(menu) && menu.options.find(isIt);
     this.begun = action || this.begun;
-    return this.send("take", [option.id]);
+    return this.send("take", option.id);
   }
 
   /** @param {Option} option */
@@ -185,7 +185,8 @@ export class Game {
     const { wanted, finish } = this.frame.menu ?? {};
     const n = (wanted?.least ?? 0) - this.picked.length;
     if (n > 0) return toast(filled(words.pickMore, { n }));
-    return this.send("take", this.picked.length ? this.picked.map((o) => o.id) : [finish?.id]);
+    const taken = this.picked.length ? this.picked : [finish];
+    return this.send("takeParty", ...taken.map((option) => option?.id));
   }
 
   async undo() {
