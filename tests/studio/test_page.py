@@ -145,7 +145,7 @@ def test_the_tutorial_from_nothing_to_a_played_card_and_a_game_to_send(visit, tm
         expect(table.get_by_role("button", name=re.compile("^Build.*Weir Mill"))).to_be_visible()
         table.get_by_role("button", name=re.compile("^Pass")).click()
         table.get_by_role("dialog").get_by_role("button", name=re.compile("^Pass")).click()
-        expect(table.get_by_text("Round 2 of")).to_be_visible()
+        expect(table.get_by_text("Round 2 of").first).to_be_visible()
         press(page, "Save these moves as a scenario")
         page.keyboard.type("A lazy day\n")
         holds(tmp_path / "my_pack" / "scenarios.abd", "p1 pass")
@@ -270,6 +270,7 @@ def test_a_second_tab_is_followed_and_a_clash_loses_nothing(page, visit, studio,
 
 def test_balance_is_stopped_and_run_and_its_cost_applied(page, pack):
     write(pack, {"story.abd": "", "cards.abd": 'house gold "Gold":\n  cost 1  # ha\n  points 7\n'})
+    write(pack, {"pack.yaml": "name: marsh\nrules:\n  rounds: 3\n"})
     press(page, "Balance")
     press(page, "Measure the balance")
     press(page, "Stop")
