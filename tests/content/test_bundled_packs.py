@@ -6,8 +6,10 @@ import pytest
 
 from support import ROOT, bundled, run_cli
 
+PACKS = ["base", "tea_garden", "drowned_bells", "long_winter", "runaway_river"]
 
-@pytest.mark.parametrize("pack", ["base", "tea_garden", "runaway_river"])
+
+@pytest.mark.parametrize("pack", PACKS)
 def test_the_portuguese_is_whole_and_says_who_wrote_it(pack):
     folder = ROOT / "content" / pack
     assert run_cli("translate", folder, "--check").status == 0
