@@ -12,6 +12,7 @@ from abdsl.records.record_packs import sources_from_json
 from abdsl.records.recording import Recording, blamed_on
 from abdsl.table import starting, trials
 from abdsl.table.frames import Screen
+from abdsl.table.menus import Refusal
 from abdsl.table.session import Session
 from abdsl.table.shapes import Sitting
 from abdsl.wording import Wording
@@ -31,38 +32,43 @@ class Host:
     def answer(self, request: str) -> str:
         """The answer to `[name, arguments…]`, as JSON.
 
-        It has a `refusal`, or else a `result`. A request that can change the game also gives the
-        `frame`, and the `record` if that has changed.
+        It has a `refusal`, a `failure` if the game has run past a limit, or else a `result`. A
+        request that can change the game also gives the `frame`, and the `record` if that is new.
         """
         name, *arguments = json.loads(request)
         try:
             if name in self._STARTS:
                 return json.dumps(self._changed(self._STARTS[name](self, *arguments)))
-            screen, session = self._screen, self._screen.session
-            looks: dict[str, Callable[..., object]] = {
-                "hint": session.hint,
-                "rules": session.rules,
-                "scores": lambda: session.scores(screen.seat),
-            }
-            if name in looks:
-                return json.dumps({"result": looks[name](*arguments)})
-            writes: dict[str, Callable[..., str]] = {"note": session.note, "rate": session.rate}
-            if name in writes:
-                return json.dumps({"result": writes[name](*arguments), "record": session.record()})
-            changes: dict[str, Callable[..., object]] = {
-                "take": session.take,
-                "takeParty": lambda *ids: session.take(*ids, whole_party=True),
-                "number": session.take_number,
-                "play": session.play,
-                "back": session.back,
-                "undo": screen.undo,
-                "bots": screen.bot_turn,
-                "closeStory": screen.close_story,
-                "handOver": screen.hand_over,
-            }
-            return json.dumps(self._changed(changes[name](*arguments)))
-        except AbdslError as refusal:
-            return json.dumps({"refusal": str(refusal)})
+            return json.dumps(self._in_game(name, arguments))
+        except AbdslError as error:
+            if isinstance(error, Refusal) or name in self._STARTS:
+                return json.dumps({"refusal": str(error)})
+            return json.dumps({"failure": str(error), "record": self._screen.session.record()})
+
+    def _in_game(self, name: str, arguments: Sequence[Any]) -> dict[str, object]:
+        screen, session = self._screen, self._screen.session
+        looks: dict[str, Callable[..., object]] = {
+            "hint": session.hint,
+            "rules": session.rules,
+            "scores": lambda: session.scores(screen.seat),
+        }
+        writes: dict[str, Callable[..., str]] = {"note": session.note, "rate": session.rate}
+        changes: dict[str, Callable[..., object]] = {
+            "take": session.take,
+            "takeParty": lambda *ids: session.take(*ids, whole_party=True),
+            "number": session.take_number,
+            "play": session.play,
+            "back": session.back,
+            "undo": screen.undo,
+            "bots": screen.bot_turn,
+            "closeStory": screen.close_story,
+            "handOver": screen.hand_over,
+        }
+        if name in looks:
+            return {"result": looks[name](*arguments)}
+        if name in writes:
+            return {"result": writes[name](*arguments), "record": session.record()}
+        return self._changed(changes[name](*arguments))
 
     def _changed(self, result: object) -> dict[str, object]:
         answer = {"result": result, "frame": self._screen.frame()}

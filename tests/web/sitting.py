@@ -6,7 +6,8 @@ import time
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE = 180_000
+PATIENCE = 30_000
+TO_START = 180_000
 
 _IS_ASKED = """() => table.dataset.busy == "false"
     && document.querySelector("dialog[open], #curtain button, #prompt button")"""
@@ -25,12 +26,12 @@ class Tester:
         self.problems = []
         self._last = (0, None)
 
-    def open(self, fragment=""):
+    def open(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.page.on("request", self._note_request)
-        self.page.goto(self.address + fragment)
+        self.page.goto(self.address, timeout=TO_START)
         return self
 
     def _note_request(self, request):
@@ -46,6 +47,7 @@ class Tester:
         for at, name in enumerate(names):
             page.locator(".seat input:visible").nth(at).fill(name)
         self.tap("#setup .primary")
+        page.wait_for_selector(".welcome", timeout=TO_START)
         self.tap(".welcome .next")
         self.wait()
         return self
@@ -70,14 +72,18 @@ class Tester:
         script = "(element, [x, y]) => element.contains(document.elementFromPoint(x, y))"
         return thing.evaluate(script, [spot.real, spot.imag])
 
-    def wait(self):
+    def wait(self, timeout=PATIENCE):
         """Until the page wants something of a person."""
-        self.page.wait_for_function(_IS_ASKED, polling=20)
+        self.page.wait_for_function(_IS_ASKED, polling=20, timeout=timeout)
 
     def do(self, *things):
         for thing in things:
             self.tap(thing)
             self.wait()
+
+    def use(self, action):
+        self.do(f"#prompt .free .option:has(:text-is('{action}'))")
+        self.do("dialog .option")
 
     def has(self, selector):
         return self.page.locator(selector).first.is_visible()

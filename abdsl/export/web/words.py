@@ -108,6 +108,7 @@ def _around_the_table(wording: Wording) -> dict[str, str]:
         "undo": _("Undo"),
         "undone": _("The move is taken back."),
         "hint": _("Hint"),
+        "notYourMove": _("It is not your move."),
         "doIt": _("Do that"),
         "log": _("Log"),
         "scores": _("Scores"),

@@ -1,7 +1,7 @@
 /** Things that lie over the table: dialogs, and short messages. */
 
 import { words } from "./box.js";
-import { all, announce, button, div, el } from "./dom.js";
+import { all, button, div, el } from "./dom.js";
 import { sign } from "./pictures.js";
 
 /** @import { Child } from "./dom.js" */
@@ -42,14 +42,12 @@ export const closing = (label, action, className = "") =>
 /** @param {string} className @param {Child[]} children */
 export function flash(className, ...children) {
   for (const old of all(document, `.flash.${className}`)) old.remove();
-  const element = el("div", { className: `flash ${className}`, ariaHidden: "true" }, ...children);
+  const element = el("div", { className: `flash ${className}`, role: "alert" }, ...children);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
   setTimeout(() => element.remove(), 1500 + 45 * (element.textContent ?? "").length);
   addEventListener("pointerdown", () => element.remove(), { once: true });
+  return element;
 }
 
 /** @param {string} text */
-export function toast(text) {
-  flash("toast", text);
-  announce(text);
-}
+export const toast = (text) => flash("toast", text);

@@ -4,7 +4,7 @@ import { box, filled, words } from "./box.js";
 import { closing, dialog } from "./dialogs.js";
 import { button, byId, div, el, fill, group, span, tagged } from "./dom.js";
 import { sign } from "./pictures.js";
-import { canStore, forget, recordOf, savedGames } from "./saves.js";
+import { canStore, forget, savedGames } from "./saves.js";
 
 /** @import { Hall } from "./hall.js" */
 /** @import { Saved } from "./saves.js" */
@@ -34,7 +34,7 @@ function savedGame(hall, game) {
     "game",
     button(
       "option",
-      () => hall.begin("open", recordOf(game), game.title),
+      () => hall.resume(game),
       span("says", span("label", game.title), span("detail", `${game.players} · ${when}`)),
     ),
     Object.assign(button("close", ask, sign("close")), { ariaLabel: words.delete }),

@@ -67,6 +67,8 @@ export class Game {
 
   /** @param {unknown} error */
   #fail(error) {
+    // The designer gets the move that failed. The browser keeps the position before it.
+    if (error instanceof Error && typeof error.cause === "string") this.record = error.cause;
     const save = button("primary", () => this.save(), words.save);
     dialog("", words.gameOver, el("p", {}, words.failed), save, el("pre", {}, String(error)));
   }
@@ -116,9 +118,7 @@ export class Game {
     if (frame.news.length) await pause(BOT_PAUSE_MS);
     const isDone = await this.#inTurn(async () => {
       if (this.frame !== frame) return false; // as after an undo
-      // A bot's move that is refused has run into a limit, and will be refused again.
-      const answer = await this.hall.python.ask("bots").catch((error) => this.#fail(error));
-      return answer && this.#show(answer);
+      return this.#show(await this.hall.python.ask("bots"));
     });
     if (isDone) this.#letBotsMove();
   }
@@ -190,11 +190,12 @@ export class Game {
   }
 
   async undo() {
-    if (await this.send("undo")) toast(words.undone);
+    if (this.frame.menu?.can_go_back) await this.send("back");
+    else if (await this.send("undo")) toast(words.undone);
   }
 
   async askHint() {
-    if (!this.frame.menu) return;
+    if (!this.frame.menu) return toast(words.notYourMove);
     this.hint = /** @type {Hint | undefined} */ (await this.look("hint"));
     this.view.mark();
     announce(this.hint?.steps.join(", ") ?? "");

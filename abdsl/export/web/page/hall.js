@@ -18,6 +18,8 @@ export class Hall {
   ready = Promise.all([this.python.ready, picturesReady]);
   /** @type {Game | undefined} */
   game;
+  /** Where the game is kept. A file gets a new place, so it never replaces a later save. */
+  #slot = "";
   #isBeginning = false;
   /** With `#new` or `#with=KEY`, the page is a designer's trial: it tells its parent, and stores nothing. */
   #trial = /^#(?:new$|with=(.+))/.exec(location.hash);
@@ -25,22 +27,36 @@ export class Hall {
   enter() {
     drawFront(this);
     watchOtherTabs((id) => {
-      if (id !== this.game?.sitting.id) return;
+      if (!this.game || id !== this.#slot) return;
       this.leave();
       toast(words.otherTab);
     });
     const open = openGame();
     if (this.#trial) this.begin("trial", decodeURIComponent(this.#trial[1] ?? ""));
-    else if (open) this.begin("open", recordOf(open), open.title);
+    else if (open) this.resume(open);
   }
 
   /** @param {[string, ...unknown[]]} request */
-  async begin(...request) {
+  begin(...request) {
+    return this.#start(crypto.getRandomValues(new Uint32Array(2)).join("-"), request);
+  }
+
+  /** @param {import("./saves.js").Saved} saved */
+  resume(saved) {
+    return this.#start(saved.id, ["open", recordOf(saved), saved.title]);
+  }
+
+  /** @param {string} slot @param {[string, ...unknown[]]} request */
+  async #start(slot, request) {
     if (this.#isBeginning) return;
     this.#isBeginning = byId("setup").inert = true;
     try {
       await this.ready;
-      this.#sit(await this.python.ask(...request), ["new", "nextChapter"].includes(request[0]));
+      this.#sit(
+        slot,
+        await this.python.ask(...request),
+        ["new", "nextChapter"].includes(request[0]),
+      );
     } catch (error) {
       const said = error instanceof Refusal ? error.message : String(error);
       if (byId("loading").hidden)
@@ -49,13 +65,14 @@ export class Hall {
     this.#isBeginning = byId("setup").inert = false;
   }
 
-  /** @param {Answer<Sitting>} start @param {boolean} isNew */
-  #sit(start, isNew) {
+  /** @param {string} slot @param {Answer<Sitting>} start @param {boolean} isNew */
+  #sit(slot, start, isNew) {
+    this.#slot = slot;
     this.game?.close();
     withoutFaces(start.result.unpictured);
     [byId("front").hidden, byId("table").hidden] = [true, false];
     this.game = new Game(this, start);
-    if (!this.#trial) markOpen(start.result.id);
+    if (!this.#trial) markOpen(slot);
     if (!isNew) return;
     const [first, ...others] = start.result.welcome;
     const play = closing(words.play, () => {}, "primary next");
@@ -75,7 +92,7 @@ export class Hall {
   }
 
   /** Whether the game is safe. @param {Game} game */
-  keep({ sitting, frame: { table, scores }, record }) {
+  keep({ frame: { table, scores }, record }) {
     if (this.#trial) {
       if (location.origin !== "null" && parent !== window)
         parent.postMessage({ record }, location.origin);
@@ -85,6 +102,6 @@ export class Hall {
       .filter(Boolean)
       .join(" · ");
     const players = table?.villages.map((village) => village.name).join(", ") ?? "";
-    return store({ id: sitting.id, title, players, time: Date.now() }, record);
+    return store({ id: this.#slot, title, players, time: Date.now() }, record);
   }
 }

@@ -31,6 +31,11 @@ export function listenToKeys() {
     if (repeat && !isTyping && (key === "Enter" || key === " ")) event.preventDefault();
     if (repeat || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
     if (isTyping && key !== "Escape") return;
+    const counter = document.querySelector(".counter input");
+    if (counter instanceof HTMLInputElement && /^\d$/.test(key)) {
+      counter.focus();
+      counter.select();
+    }
     const selector = /^[1-9]$/.test(key) ? `#prompt [data-number="${key}"]` : BUTTONS[key];
     const [pressed] = selector ? all(document, selector) : [];
     if (!pressed?.checkVisibility()) return;

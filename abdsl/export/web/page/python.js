@@ -47,6 +47,7 @@ export class Python {
     await this.ready;
     const answer = JSON.parse(await this.#send({ request: JSON.stringify(request) }));
     if ("refusal" in answer) throw new Refusal(answer.refusal);
+    if ("failure" in answer) throw new Error(answer.failure, { cause: answer.record });
     return answer;
   }
 }

@@ -333,6 +333,7 @@ export interface Words {
   undo: string;
   undone: string;
   hint: string;
+  notYourMove: string;
   doIt: string;
   log: string;
   scores: string;

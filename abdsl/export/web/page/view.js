@@ -90,7 +90,7 @@ export class View {
     const begins = news.findLastIndex((entry) => entry.kind === "round");
     if (begins < 0 || is_whole_log || !table) return;
     const shown = news.filter((entry) => entry.kind === "income" || entry.kind === "reveal");
-    flash("banner", el("h2", {}, table.title), logLines(shown));
+    flash("banner", el("h2", {}, table.title), logLines(shown)).ariaHidden = "true";
   }
 
   /** Shows what can be touched, what is picked, and the hint. */
