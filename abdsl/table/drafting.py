@@ -103,12 +103,15 @@ class Draft:
         """What the menus call the steps of a whole move."""
         labels, at = [], 0
         while at < len(move):
-            step, entries = move[at], self._menus.after(move[:at]).entries
+            if (step := move[at]) == DONE and at:
+                at += 1
+                continue
+            entries = self._menus.after(move[:at]).entries
             fitting = (each for each in entries if each.steps == move[at : at + len(each.steps)])
             entry = next(fitting, None)
             if step.verb == "card":
                 labels.append(self._w.name(step.key))
-            elif entry and not (step == DONE and at):
+            elif entry:
                 labels.append(plain(joined([entry.label])))
             at += len(entry.steps) if entry else 1
         return labels

@@ -32,7 +32,7 @@ class Screen:
     def frame(self) -> Frame:
         """Go on through all that needs no decision, and give what is then to be seen."""
         session = self.session
-        while not self._viewer and session.waits_for_bot:
+        while not self._viewer and session.waits_for_bot and not self._story():
             session.move_bot()
         while (menu := self._menu()) and self._is_skipped(menu):
             session.take(*menu["obvious"], whole_party=True)
@@ -72,30 +72,33 @@ class Screen:
         return bool(menu["obvious"]) and menu["question"] not in ("turn", "choice")
 
     def _story(self) -> list[LogEntry]:
-        seat = self._viewer
-        if not seat or not self.session.words.humans:
+        session, seat = self.session, self._viewer
+        if seat not in self._read:
             return []
-        since = max(self._read[seat], self.session.last_turn_began(seat))
-        return _story_in(self.session.log(seat, since)["entries"])
+        since = max(self._read[seat], session.last_turn_began(seat))
+        return _story_in(session.log(seat, since)["entries"])
 
     def _turn_to(self, seat: int) -> None:
         if self._viewer and self.session.question in _BETWEEN_STORIES:
             self._read[seat] = self._end_of_log(seat)  # it was read on this screen
+        self._read.pop(0, None)
         self._viewer, self._told = seat, None
 
     def _end_of_log(self, seat: int) -> int:
         return self.session.log(seat, 1 << 62)["next"]
 
     def _find_place(self) -> None:
-        """A story that is still going on is told again from its start."""
+        """A story that is still going on is told again. One that opens the game is for all."""
         session = self.session
         is_over = session.recording.moves and session.question in _BETWEEN_STORIES
         self._read = {s: self._end_of_log(s) if is_over else 0 for s in session.words.humans}
+        if not session.recording.moves and session.question in _BETWEEN_STORIES:
+            self._read[0] = 0
         self._told = None
 
     def close_story(self) -> None:
         """It has been read."""
-        self._read = {seat: self._end_of_log(seat) for seat in self._read}
+        self._read = {seat: self._end_of_log(seat) for seat in self._read if seat}
 
     def hand_over(self) -> None:
         """The person who must decide has the screen now."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from abdsl.diagnostics.model import UsageError
 from abdsl.engine.campaign import LeftBehind, left_behind
-from abdsl.packs.catalog import Entry, Goal, id_of
+from abdsl.packs.catalog import Entry, Goal, Section, id_of
 from abdsl.records.recording import Recording
 from abdsl.table.menus import Refusal
 from abdsl.table.pages import bullet, paragraph, row, section
@@ -18,19 +18,32 @@ _DEEPEST = 8
 
 
 def welcome(w: Words, recording: Recording) -> Page:
-    """What is played, and the least that one must know."""
+    """What is played, and the least that one must know.
+
+    Packs that have an `introduction` speak for themselves, and their rule cards wait in `rules`.
+    """
     packs = w.all_of(w.wording.pack_title(pack) for pack in w.catalog.sources.named)
     first = w.phrase("{who} goes first.", who=w.player(recording.first))
-    lines = [paragraph(_gist(w)), paragraph(first if recording.first != 1 else "")]
-    return [section(packs, lines), *_chapter(w, recording), *_pack_rules(w)]
+    own = _own_words(w)
+    lines = [*own, paragraph(_gist(w))] if recording.carried is None else []
+    lines.append(paragraph(first if recording.first != 1 else ""))
+    added = _goals(w) + ([] if own else _rule_cards(w))
+    return [section(packs, lines), *_chapter(w, recording), *added]
 
 
 def introduction(w: Words) -> Page:
     """What can be read before there is a game: the packs' own `introduction`, and the gist."""
+    return [section("", [*_own_words(w), paragraph(_gist(w))])]
+
+
+def _own_words(w: Words) -> list[PageLine]:
     named, sections = w.catalog.sources.named, w.wording.catalog.sections
     own = (each for each in sections if each.title is None and each.pack in named)
-    lines = [paragraph(worded(line.parts)) for each in own for line in w.wording.section(each)]
-    return [section("", [*lines, paragraph(_gist(w))])]
+    return [line for each in own for line in _prose(w, each)]
+
+
+def _prose(w: Words, part: Section) -> list[PageLine]:
+    return [paragraph(worded(line.parts)) for line in w.wording.section(part)]
 
 
 def _gist(w: Words) -> str:
@@ -65,13 +78,15 @@ def _left_behind(w: Words, thing: LeftBehind) -> str:
     return f"{id_of(thing.key)} ({w.wording.kind(thing.what)})"
 
 
-def _pack_rules(w: Words) -> Page:
-    """The goals and rules that the packs add to the game."""
-    catalog = w.wording.catalog
-    goals = [bullet(run_on(w.wording.goal(goal))) for goal in catalog.goals]
-    return [section(w.phrase("Goals"), goals)] * bool(goals) + [
+def _goals(w: Words) -> Page:
+    goals = [bullet(run_on(w.wording.goal(goal))) for goal in w.wording.catalog.goals]
+    return [section(w.phrase("Goals"), goals)] * bool(goals)
+
+
+def _rule_cards(w: Words) -> Page:
+    return [
         section(card.title, [*_flavour(w, card), *map(_item, w.wording.card(card).lines)])
-        for card in catalog.cards.values()
+        for card in w.wording.catalog.cards.values()
         if card.kind == "rule" and not card.removed
     ]
 
@@ -133,7 +148,8 @@ def rules(w: Words) -> Page:
         ),
     }
     lines = (row(bold(topic), about) for topic, about in topics.items())
-    return [section(w.phrase("Rules"), lines), *_pack_rules(w), *_decks(w)]
+    own = (section(x.title, _prose(w, x)) for x in w.wording.catalog.sections if x.title)
+    return [section(w.phrase("Rules"), lines), *own, *_goals(w), *_rule_cards(w), *_decks(w)]
 
 
 def _decks(w: Words) -> Page:

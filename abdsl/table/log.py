@@ -1,6 +1,6 @@
 """Telling what happened: a person's own encounters as stories, and all else in a line each."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
 from abdsl.engine.state import events as e
@@ -14,11 +14,33 @@ from abdsl.table.words import Words
 _MOST_CHANGES = 40
 
 
-def entries(w: Words, events: Iterable[e.Event], readers: Collection[int]) -> list[LogEntry]:
-    """The log of some events. The stories of the seats in `readers` are told in full."""
-    teller = _Teller(w, readers)
-    teller.tell_all(events)
+def entries(
+    w: Words, events: Sequence[e.Event], since: int, readers: Collection[int]
+) -> list[LogEntry]:
+    """The log of the events from `since`. The stories of `readers` are told in full."""
+    teller = _Teller(w, readers, _for_everyone(events, readers) if readers else ())
+    teller.tell_all(events[since:])
     return teller.told
+
+
+def _for_everyone(events: Sequence[e.Event], readers: Collection[int]) -> Collection[int]:
+    """The `id` of each passage that the table must hear though a bot is told it.
+
+    Those are told between rounds, such as the opening of a chapter, and follow from no choice.
+    """
+    found: dict[tuple[int, str], e.Told] = {}
+    pause, is_open = 0, True
+    for event in events:
+        match event:
+            case e.RoundEnded() | e.RoundStarted():
+                pause, is_open = event.round, True
+            case e.Moved() if event.question in ("turn", "choice", "may"):
+                is_open = False
+            case e.Told() if is_open and (
+                event.seat in readers or (pause, event.text) not in found
+            ):
+                found[pause, event.text] = event
+    return {id(event) for event in found.values()}
 
 
 def _shift(event: e.Event) -> tuple[int, n.Area] | None:
@@ -28,10 +50,10 @@ def _shift(event: e.Event) -> tuple[int, n.Area] | None:
 class _Teller:
     """Gathers what a player did, or a card of theirs, and all that came of it into one entry."""
 
-    def __init__(self, w: Words, readers: Collection[int]) -> None:
+    def __init__(self, w: Words, readers: Collection[int], public: Collection[int]) -> None:
         self.told: list[LogEntry] = []
         self._w = w
-        self._readers = readers
+        self._readers, self._public = readers, public
         self._open: LogEntry | None = None
         self._optional = False
         """Whether the open entry is worth telling only if something comes of it."""
@@ -78,7 +100,8 @@ class _Teller:
                 self._ability(event)
             case e.Told():
                 assert event.span is not None
-                for line in w.wording.prose_at(event.span, event.text) if reads else ():
+                is_heard = reads or id(event) in self._public
+                for line in w.wording.prose_at(event.span, event.text) if is_heard else ():
                     self._whole("story", seat, worded(line.parts), self._paragraph)
             case e.Chose():
                 label = w.label(event.label, event.span)

@@ -104,7 +104,7 @@ class Session:
         """
         w, events = self.words, self._events(seat)
         readers = w.seats if all_stories else () if w.you == 0 else w.humans
-        return Log(entries=log.entries(w, events[since:], readers), next=len(events))
+        return Log(entries=log.entries(w, events, since, readers), next=len(events))
 
     def last_turn_began(self, seat: int) -> int:
         """The `since` from which a person who comes back to the game can find their place."""

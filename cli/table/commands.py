@@ -5,6 +5,7 @@ import time
 from dataclasses import asdict
 from pathlib import Path
 
+from abdsl.export.kit.usage import Usage
 from abdsl.packs.outputs import check_output
 from abdsl.records.record import HUMAN
 from abdsl.records.recording import Recording
@@ -115,6 +116,9 @@ def _goodbye(screen: Screen, w: Words, recording: Recording, saver: Saver | None
         if saver:
             screen.show(text(w.phrase("To see this game again:"), "dim"), gap=False)
             _name_file(screen, "abdsl replay", saver.path)
+        if saver and Usage(recording.catalog).is_campaign:
+            screen.show(text(w.phrase("To play the next chapter:")))
+            _name_file(screen, "abdsl play --after", saver.path)
     elif saver:
         screen.show(text(w.phrase("The game is saved. To go on:")))
         _name_file(screen, "abdsl play --resume", saver.path)

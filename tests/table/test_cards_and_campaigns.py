@@ -17,7 +17,7 @@ from abdsl.table.menus import Refusal
 from abdsl.table.question_menus import Menus
 from abdsl.table.starting import opened_game
 from abdsl.table.text import plain
-from support import run_cli
+from support import catalog_of, run_cli
 
 
 def descendants(base):
@@ -58,7 +58,7 @@ def test_every_event_has_words(kind):
     }
     event = event_type(**{k: "base.scout" if v is None else v for k, v in values.items()})
     gain = e.ItemsChanged(2, "coin", 1)  # some events only say where the next one comes from
-    assert log.entries(w, [event, gain], [2]) != log.entries(w, [gain], [2]) or kind in (
+    assert log.entries(w, [event, gain], 0, [2]) != log.entries(w, [gain], 0, [2]) or kind in (
         "ParagraphEntered",  # it gives the story its key
     )
 
@@ -68,7 +68,7 @@ def test_an_event_without_words_is_noticed():
         pass
 
     with pytest.raises(TypeError, match="no words for Flooded"):
-        log.entries(sit().words, [Flooded(1)], [])
+        log.entries(sit().words, [Flooded(1)], 0, [])
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -149,6 +149,14 @@ def test_a_second_offer_is_on_the_menu():
     assert session.snapshot(2)["villages"][0]["sale"]["label"] == "offers 1 ore for 9 coins"
 
 
+def test_a_pack_with_an_introduction_speaks_for_itself():
+    text = 'introduction:\n  > Dry year.\nsection "Pails":\n  > Carry them.\nrule dry "Drought":\n'
+    session = sit(catalog_of(text + "  you cannot labor\n"))
+    welcome, rules = json.dumps(session.welcome()), json.dumps(session.rules())
+    assert "Dry year." in welcome and "Drought" not in welcome
+    assert "Carry them." in rules and "Drought" in rules
+
+
 @pytest.mark.usefixtures("small_base")
 class TestStarts:
     def play(self, lines, *options, pack=INTRIGUE):
@@ -166,7 +174,7 @@ class TestStarts:
         first, second = tmp_path / "1.json", tmp_path / "2.json"
         self.play(["use retire"], "--record", first, "--names", "Ana")
         assert "not finished" in self.play([], "--after", first).json["error"]
-        typing(["pass"] * 14, "play", "--resume", first)
+        assert "abdsl play --after" in typing(["pass"] * 14, "play", "--resume", first).out
         assert "give its path" in typing([], "play", "--after", first).err
 
         today = tmp_path / "intrigue.abd"

@@ -9,6 +9,7 @@ from abdsl.table.frames import Screen
 from abdsl.table.session import Session
 from abdsl.table.starting import new_game
 from abdsl.table.text import plain
+from support import bundled, catalog_of
 
 COLOURS = ("Red", "Blue")
 
@@ -55,6 +56,16 @@ def test_a_game_with_secrets_opens_behind_a_curtain():
     assert screen.frame()["table"]["villages"][0]["hand"][0]["secret"]
 
 
+def test_a_story_that_opens_the_game_is_told_to_all_before_any_secret():
+    screen = Screen(sit(bundled("runaway_river"), ["greedy", "human", "human"]))
+    frame = screen.frame()
+    assert "story" in kinds(frame) and frame["table"] is None
+    screen.close_story()
+    assert "Pass to p2" in screen.frame()["handover"]
+    screen.hand_over()
+    assert screen.frame()["menu"]["seat"] == 2
+
+
 @pytest.mark.parametrize(("verb", "least"), [("Labor", 1), ("Explore", 2)])
 def test_a_party_says_how_many_it_wants(verb, least):
     session = sit()
@@ -75,3 +86,10 @@ def test_seats_are_called_by_colour_or_name_and_a_hint_by_its_labels():
     assert session.words.reason("p2 has nothing for p1") == "Blue has nothing for Ana"
     session.play("explore builder, scout")
     assert session.hint()["steps"][0] in [plain(x["label"]) for x in session.menu(1)["options"]]
+
+
+def test_a_hint_names_an_action_with_a_party_of_a_fixed_size():
+    session = sit(
+        catalog_of('rule well "Well":\n  action q "Queue" sends 1 villager: gain 90 points')
+    )
+    assert session.hint()["steps"][0] == "Queue" and len(session.hint()["steps"]) == 2

@@ -58,7 +58,7 @@ export class View {
     drawPrompt(this.#prompt, this.game);
     this.mark();
     scroll();
-    if (!frame.table) this.curtain(frame.handover);
+    if (!frame.table && !frame.story.length) this.curtain(frame.handover);
     else if (hadFocus && !frame.waits_for_bot)
       all(this.#prompt, "input, h2, button")[0]?.focus({ preventScroll: true });
   }
