@@ -98,7 +98,7 @@ def test_the_table_shows_what_cards_have_done():
         "Set aside: Scribe until round 3",
         "In effect: For the rest of this round, houses cost you 1 coin less. (The Court)",
         "In effect: At the start of round 2: Gain 2 coins. (The Court)",
-        "Showing: Frost. You cannot labor.",
+        "Showing: Frost. Nobody can labor.",
     ]
     assert "Frost" in option(session, "Labor")["refusal"]
     for words in ("Mill is reserved", "Frost is revealed", "Scribe is set aside", "+The Fair"):

@@ -89,7 +89,6 @@ def test_seats_are_called_by_colour_or_name_and_a_hint_by_its_labels():
 
 
 def test_a_hint_names_an_action_with_a_party_of_a_fixed_size():
-    session = sit(
-        catalog_of('rule well "Well":\n  action q "Queue" sends 1 villager: gain 90 points')
-    )
-    assert session.hint()["steps"][0] == "Queue" and len(session.hint()["steps"]) == 2
+    well = 'rule well "Well":\n  action q "Queue" sends 1 villager: gain 90 points'
+    session = sit(catalog_of(well), moves=["labor builder, scribe", "pass"])
+    assert session.hint()["steps"] == ["Queue", "Scout"]

@@ -54,7 +54,7 @@ def test_a_rival_is_sent_the_same_whichever_secret_card_is_held():
 def test_a_secret_card_is_shown_once_it_changes_something():
     session = Session(game_with(intrigue(), "intrigue.bribe", ["human"] * 2, 1))
     session.play("use bribe")
-    assert session.menu(1)["secret"] and "ribe" not in json.dumps(sent_to(session, 2))
+    assert session.menu(1)["secret"] and "bribe" not in json.dumps(sent_to(session, 2)).lower()
     session.play("yes")
     assert Shown(1, "intrigue.bribe") in session.game.events
     assert "Quiet Bribe is shown" in json.dumps(session.log(2))

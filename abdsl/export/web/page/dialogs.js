@@ -44,7 +44,10 @@ export function flash(className, ...children) {
   for (const old of all(document, `.flash.${className}`)) old.remove();
   const element = el("div", { className: `flash ${className}`, role: "alert" }, ...children);
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(element);
-  setTimeout(() => element.remove(), 1500 + 45 * (element.textContent ?? "").length);
+  setTimeout(
+    () => element.remove(),
+    Math.min(1500 + 45 * (element.textContent ?? "").length, 8000),
+  );
   addEventListener("pointerdown", () => element.remove(), { once: true });
   return element;
 }

@@ -4,8 +4,8 @@ import { Board } from "./board.js";
 import { Book } from "./book.js";
 import { filled, words } from "./box.js";
 import { magnifier } from "./cards.js";
-import { flash } from "./dialogs.js";
 import { all, announce, button, byId, div, el, fill, span } from "./dom.js";
+import { herald } from "./herald.js";
 import { logLine, logLines } from "./log.js";
 import { icon, sign } from "./pictures.js";
 import { drawPrompt, isTurnStart } from "./prompt.js";
@@ -37,6 +37,7 @@ export class View {
     const log = el("aside", { id: "log", ariaLabel: words.log, tabIndex: 0 }, this.#log);
     const parts = [this.#alarm, this.#dock, this.#board.element, log, this.#book.element];
     const room = div("room", bar, ...parts, this.#curtain);
+    this.#latest.onclick = () => all(bar, ".tool.log")[0].click();
     room.append(magnifier(room));
     room.onclick = ({ target }) => {
       const thing = /** @type {HTMLElement} */ (target).closest("[data-ref]");
@@ -87,10 +88,7 @@ export class View {
     const isBrief = (/** @type {LogEntry} */ { kind }) => !["round", "story"].includes(kind);
     fill(this.#latest, logLines(this.game.log.filter(isBrief).slice(-1)));
     announce((is_whole_log ? story : news).map((entry) => plain(entry.line)).join(" "));
-    const begins = news.findLastIndex((entry) => entry.kind === "round");
-    if (begins < 0 || is_whole_log || !table) return;
-    const shown = news.filter((entry) => entry.kind === "income" || entry.kind === "reveal");
-    flash("banner", el("h2", {}, table.title), logLines(shown)).ariaHidden = "true";
+    if (table && !is_whole_log && !story.length) herald(news, table);
   }
 
   /** Shows what can be touched, what is picked, and the hint. */
