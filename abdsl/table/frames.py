@@ -106,10 +106,16 @@ class Screen:
             self._turn_to(self.session.seat or 0)
 
     def bot_turn(self) -> None:
-        """Have the bots move until one of them has a turn to begin, or a person must decide."""
-        self.session.move_bot()
-        while self.session.waits_for_bot and self.session.question != "turn":
-            self.session.move_bot()
+        """Have the bots move to the end of one main action, or until a person must decide."""
+        session, before = self.session, self._turn()
+        session.move_bot()
+        while session.waits_for_bot and (session.question != "turn" or self._turn() == before):
+            session.move_bot()
+
+    def _turn(self) -> tuple[int, int, int]:
+        """The seat, the round and the number who are ready, which free actions leave alone."""
+        view = self.session.game.view(self.session.seat or 1)
+        return view.seat, view.round, sum(card.area == "ready" for card in view.village().cards)
 
     def undo(self) -> None:
         """As `Session.undo`."""

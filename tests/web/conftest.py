@@ -4,9 +4,18 @@ from web.packs import exported, fair
 
 
 @pytest.fixture(scope="package")
-def browser():
+def _browser():
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture
+def browser(_browser):
+    """Its pages are closed after each test."""
+    before = _browser.contexts
+    yield _browser
+    for context in set(_browser.contexts) - set(before):
+        context.close()
 
 
 @pytest.fixture(scope="package")

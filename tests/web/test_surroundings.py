@@ -43,7 +43,7 @@ def test_in_portuguese_a_browser_that_stores_nothing_says_so_and_plays(browser, 
     tester = Tester(browser, page.as_uri(), PHONE)
     tester.context.add_init_script(NO_STORAGE)
     tester.open().begin().do("[data-verb=labor]", "#prompt .card", ".confirm")
-    assert "Rodada 1 de 2" in tester.text("#round") and "Sua vez" in tester.text("#prompt")
+    assert "Rodada 1 de 2" in tester.text("#round") and "seu turno" in tester.text("#prompt")
     assert "não está guardando" in tester.text("#table .alarm")
     assert tester.saved(tmp_path)[1]["moves"][0] == "p1 labor builder" and tester.problems == []
 

@@ -13,8 +13,8 @@ READY, TILES = ".own .area.ready .card", "#prompt .card"
 
 
 @pytest.fixture(scope="module")
-def _tester(browser, fair_page):
-    tester = Tester(browser, fair_page.as_uri()).open()
+def _tester(_browser, fair_page):
+    tester = Tester(_browser, fair_page.as_uri()).open()
     yield tester
     tester.context.close()
 

@@ -3,7 +3,7 @@
 import { words } from "./box.js";
 import { all, button, byId, el, fill, isCalm } from "./dom.js";
 import { drawnMarket } from "./market.js";
-import { drawnVillage, seatChip } from "./village.js";
+import { drawnVillage, seatChip, standing } from "./village.js";
 
 /** @import { Snapshot } from "./shapes.js" */
 
@@ -11,28 +11,42 @@ export class Board {
   element = el("main", { id: "board" });
   seats = el("nav", { id: "seats", ariaLabel: words.players });
   #seat = 0;
-  #drawn = "";
+  /** The villages and the market, by the data that each was drawn from. @type {Map<string, HTMLElement>} */
+  #drawn = new Map();
 
   /** @param {Snapshot | null} table */
   draw(table) {
-    const asText = JSON.stringify({ ...table, revision: 0 });
-    if (asText === this.#drawn) return;
-    this.#drawn = asText;
+    const old = this.#drawn;
+    this.#drawn = new Map();
     if (!table) {
       fill(this.element);
       fill(this.seats);
       return;
     }
-    const before = table.seat === this.#seat ? places(this.element) : null;
-    const villages = table.villages.map((village) => drawnVillage(village, table));
+    const kept = (/** @type {unknown} */ data, /** @type {() => HTMLElement} */ make) => {
+      const key = JSON.stringify([table.seat, data]);
+      const element = old.get(key) ?? make();
+      this.#drawn.set(key, element);
+      return element;
+    };
+    const villages = table.villages.map((village) =>
+      kept([village, standing(village, table)], () => drawnVillage(village, table)),
+    );
+    const { rows, decks, set_aside, shared, board_cider, reputation, goals } = table;
+    const middle = [rows, decks, set_aside, shared, board_cider, reputation, goals];
     const [own] = villages.splice(table.seat - 1, 1);
-    fill(this.element, own, drawnMarket(table), ...villages);
+    const before = table.seat === this.#seat && !isCalm() && places(this.element);
+    [own, kept(middle, () => drawnMarket(table)), ...villages].forEach((part, at) => {
+      const there = this.element.children[at];
+      if (!there) this.element.append(part);
+      else if (there !== part) there.replaceWith(part);
+    });
     const goTo = (/** @type {string} */ id) => () =>
       byId(id).scrollIntoView({ behavior: isCalm() ? "auto" : "smooth" });
     const chips = table.villages.map((village) => seatChip(village, table, goTo(village.ref)));
     fill(this.seats, ...chips, button("chip to-market", goTo("market"), words.market));
-    if (!before) this.element.scrollTop = 0;
-    else if (!isCalm()) glide(before, places(this.element));
+    if (table.seat !== this.#seat) this.element.scrollTop = 0;
+    if (before) glide(before, places(this.element));
     this.#seat = table.seat;
   }
 }
