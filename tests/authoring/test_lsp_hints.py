@@ -55,7 +55,7 @@ def complete(editor, uri, text):
         ('card c "C":\n  ‸', "in cost needs when you other", "stock skills secret"),
         (CARD + "needs ‸", "hut owl outposts", "pool lake"),
         (CARD + "other side ‸", "storm owl", "hut frost"),
-        (CARD + "cost 2 coins, 1 ‸", "fish pearl cider", "reputation hut"),
+        (CARD + "cost 2 coins, 1 ‸", "fish pearl cider", "lantern hut"),
         (CARD + "you cannot use ‸", "dive", "hut"),
         (CARD + "you cannot harvest ‸", "fish", "pool"),
         (CARD + "when built: this round:\n    ‸", "when beds you", "gain cost"),

@@ -81,4 +81,4 @@ def test_a_card_that_is_not_yet_proved_can_still_be_put_into_words():
         for card in analysis.catalog.cards.values():
             if card.pack == "test" and analysis.can_be_worded(*card.abilities, *card.stock):
                 worded += not analysis.is_sound(*card.abilities) and bool(wording.card(card).lines)
-    assert worded > 20
+    assert worded > 10

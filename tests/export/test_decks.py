@@ -108,7 +108,7 @@ def test_the_other_side_lies_behind_its_front(tmp_path, backs):
     pages = printed(pack(tmp_path, TWO_SIDES.replace("copies 2", "copies 1")), "--backs", backs)
     assert len(pages) == (1 if backs == "fold" else 2)
     front, behind = pages[0], pages[-1]
-    (x, y), (u, v) = front.middle("Extend it"), behind.middle("special house")
+    (x, y), (u, v) = front.middle("Extend it"), behind.middle("other side: Cottage")
     mirrored = (u, front.height - v) if backs == "short" else (front.width - u, v)
     assert (x, y) == pytest.approx(mirrored, abs=min(POKER) / 3)
 
