@@ -11,6 +11,8 @@ TO_START = 180_000
 
 _IS_ASKED = """() => table.dataset.busy == "false"
     && document.querySelector("dialog[open], #curtain button, #prompt button")"""
+_FIRST_SEEN = """(selectors) => selectors.find((selector) => selector
+    && [...document.querySelectorAll(selector)].some((each) => each.checkVisibility()))"""
 _BETWEEN_TAPS = 0.4
 
 
@@ -120,11 +122,10 @@ class Tester:
             "#prompt .confirm[aria-disabled=false]",
             "#prompt .card:not(.picked)",
             "#prompt .counter .primary",
-            f"#prompt .free {allowed}:not([data-verb=refresh])" * (chance.random() < 0.15),
+            "#prompt :is(.all-free, .free .option)" * (chance.random() < 0.15),
             f"#prompt :is(.actions, .options) {allowed}:not([data-verb=pass], .picked)",
             f"#prompt :is({allowed}, .next)",
         ]
-        first = "(all) => all.find((each) => each && document.querySelector(each))"
-        selector = self.page.evaluate(first, wanted)
+        selector = self.page.evaluate(_FIRST_SEEN, wanted)
         assert not self.has("dialog:not(:has(.option))"), self.text("dialog")
-        return self.page.locator(selector).all()
+        return self.page.locator(selector).filter(visible=True).all()

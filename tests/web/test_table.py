@@ -95,6 +95,8 @@ def test_dice_are_seen_to_roll_and_a_packs_words_stay_text(tester, tmp_path):
     assert not re.search("reached|enough|in all", tester.page.evaluate("whileRolling"))
     faces = tester.page.eval_on_selector_all(".tray .cube", "all => all.map(x => +x.dataset.face)")
     assert faces == tester.saved(tmp_path)[1]["dice"]["p1 test"]
+    tester.do(".tool.note")
+    assert tester.page.input_value("dialog select") == "fair.bridge"
     assert tester.page.locator("img[src=x], #book i").count() == 0
 
 

@@ -50,7 +50,7 @@ function drawnDeck(deck, row) {
       deck.showing && div("showing", drawnCard(deck.showing), span("size", words.showing)),
       ...row.map(drawnCard),
     ),
-    gone && el("p", { className: "discards", title: gone }, gone),
+    gone && el("p", { className: "discards", title: gone, ariaLabel: gone }, gone),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { el, span, tagged } from "./dom.js";
 import { icon, picture } from "./pictures.js";
-import { rich } from "./text.js";
+import { plain, rich } from "./text.js";
 
 /** @import { Card, Option } from "./shapes.js" */
 
@@ -37,7 +37,13 @@ export function optionButton(option, take, card) {
   const portrait = card && picture("faces", card.key);
   const element = el(
     "button",
-    { type: "button", className: "option", ariaDisabled: String(!!refusal), onclick: take },
+    {
+      type: "button",
+      className: "option",
+      ariaDisabled: String(!!refusal),
+      title: refusal || plain(detail),
+      onclick: take,
+    },
     portrait && span("portrait", portrait),
     (item && icon(item)) || icon(ICONS[verb] ?? ""),
     span(

@@ -5,12 +5,14 @@ import { drawnCard } from "./cards.js";
 import { button, div, el, fill, span, tagged } from "./dom.js";
 import { optionButton } from "./options.js";
 import { icon, picture, sign } from "./pictures.js";
+import { optionSheet } from "./sheets.js";
 import { plain, rich } from "./text.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Menu, Option, Range } from "./shapes.js" */
 
 const MAIN_ACTIONS = 6;
+const FREE_ACTIONS_ON_A_PHONE = 2;
 const EXPLAINED = ["labor", "explore", "use"];
 const SHOWN_AS_CARDS = ["card", "copy", "own", "send"];
 
@@ -61,6 +63,13 @@ function turn(menu, game) {
       "div",
       { className: "free", role: "group", ariaLabel: words.freeActions },
       ...free.map(drawn),
+      free.length > FREE_ACTIONS_ON_A_PHONE &&
+        button(
+          "all-free",
+          () => optionSheet(game, words.freeActions, free),
+          icon("action"),
+          `${words.freeActions} (${free.length})`,
+        ),
     ),
   ];
 }

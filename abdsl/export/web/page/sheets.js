@@ -63,14 +63,15 @@ export function optionSheet(game, title, options, warning) {
 export function noteSheet(game, card) {
   const { in_hand, story, table } = game.frame;
   const asking = card ?? [...game.cards.values()].find((each) => each.key === in_hand);
-  const told = game.log.findLast((entry) => entry.kind === "story")?.key;
+  const told = game.log.findLast((entry) => entry.kind === "story" && entry.key)?.key;
   const about = el(
     "select",
     {},
     asking && new Option(asking.title, asking.key),
     new Option(words.wholeGame, ""),
-    told && new Option(words.thisStory, told, false, !asking && story.length > 0),
+    told && new Option(words.thisStory, told),
   );
+  about.value = asking?.key ?? ((story.length > 0 && told) || "");
   const text = el("textarea", { rows: 5, maxLength: 4000, required: true, ariaLabel: words.note });
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();

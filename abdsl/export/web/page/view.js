@@ -40,7 +40,7 @@ export class View {
     this.#latest.onclick = () => all(bar, ".tool.log")[0].click();
     room.append(magnifier(room));
     room.onclick = ({ target }) => {
-      const thing = /** @type {HTMLElement} */ (target).closest("[data-ref]");
+      const thing = /** @type {HTMLElement} */ (target).closest("[data-ref], #board [title]");
       if (thing instanceof HTMLElement) game.touch(thing.dataset.ref ?? "", thing.ariaLabel ?? "");
     };
     fill(this.#root, room);

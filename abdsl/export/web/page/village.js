@@ -17,7 +17,7 @@ export function drawnVillage(village, table) {
     heading(village, table),
     div("people", areas(village), track(village.track)),
     land(village),
-    belongings(village),
+    belongings(village, whose === "own"),
   );
   return tagged(element, { seat: village.seat });
 }
@@ -97,15 +97,18 @@ function land({ houses, outposts, empty_caves }) {
   );
 }
 
-/** @param {Village} village */
-function belongings({ hand, hidden_cards, rules, reserved, set_aside, lasting, memories }) {
+/** @param {Village} village @param {boolean} isOwn */
+function belongings(village, isOwn) {
+  const { hand, hidden_cards, reserved, set_aside, lasting, memories } = village;
+  // Everyone has the same rule cards, so a rival's are shown only where they differ.
+  const rules = village.rules.filter((card) => isOwn || card.holds.length + card.changes.length);
   const unseen = Array.from({ length: hidden_cards }, () => cardBack("", words.secretCard));
   const listed = (/** @type {(Node | string)[][]} */ lines) =>
     el("ul", {}, ...lines.map((line) => el("li", {}, ...line)));
   return div(
     "belongings",
     hand.length + hidden_cards > 0 && group("", words.cards, cardRow(hand, ...unseen)),
-    rules.length > 0 && group("", words.rules, cardRow(rules)),
+    rules.length > 0 && group("rule-cards", words.rules, cardRow(rules)),
     reserved.length > 0 && group("", words.reserved, cardRow(reserved)),
     set_aside.length > 0 && group("", words.setAside, cardRow(set_aside)),
     lasting.length > 0 && group("words", words.inEffect, listed(lasting.map(rich))),
