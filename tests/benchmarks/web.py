@@ -2,8 +2,8 @@
 
     python tests/benchmarks/web.py [PACK] [--runs 3]
 
-Each run has a new Chromium. On a busy machine, trust the CPU seconds: they are those of all of
-the browser's processes and threads together, so with a free core the wait is no longer.
+Each run has a new Chromium. On a busy machine the clock misleads, so CPU seconds are given too: of
+the whole browser, and of its busiest thread, which is the one that runs Python.
 """
 
 import argparse
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections import Counter
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -50,12 +51,15 @@ BARE = "async () => { await (await import('./pyodide.mjs')).loadPyodide(); }"
 
 
 def clocks():
+    """The time, and the CPU seconds of each of the browser's threads."""
     browser = [p for p in psutil.Process().children(recursive=True) if "chrom" in p.name()]
-    return time.perf_counter(), sum(sum(each.cpu_times()[:2]) for each in browser)
+    threads = (thread for process in browser for thread in process.threads())
+    return time.perf_counter(), Counter({x.id: x.user_time + x.system_time for x in threads})
 
 
 def since(start):
-    return [now - then for now, then in zip(clocks(), start, strict=True)]
+    seconds, threads = (now - then for now, then in zip(clocks(), start, strict=True))
+    return seconds, threads.total(), max(threads.values())
 
 
 def new_page(browser):
@@ -140,8 +144,9 @@ def main():
         print(f"size: {file.stat().st_size / 1e6:.1f} MB")
         runs = [(*table(file), bare_pyodide()) for _ in range(options.runs)]
     starts, turns, stalls, bare = zip(*runs, strict=True)
-    print("first paint: {:.1f} s; first move: {:.1f} s, {:.1f} CPU s".format(*medians(starts)))
-    print("bare Pyodide starts in {:.1f} s, {:.1f} CPU s".format(*medians(bare)))
+    spent = "{:.1f} s; {:.1f} CPU s, {:.1f} in the busiest thread"
+    print(f"first paint: {{:.1f}} s\nfirst move: {spent}".format(*medians(starts)))
+    print(f"bare Pyodide starts in {spent}".format(*medians(bare)))
     print("a greedy turn in the page:", spread([each for run in turns for each in run]))
     print("a greedy turn in Python:", spread(list(native_turns(options.pack))))
     print(f"longest task of the page while bots play: {max(stalls):.0f} ms")

@@ -26,7 +26,10 @@ from abdsl.table.words import Words
 from abdsl.wording import Wording
 
 _FOLDER = files("abdsl.export.web") / "page"
-_STYLES = ("base", "front", "cards", "board", "prompt", "book", "dialogs")
+_STYLES = (
+    *("base", "front", "cards", "room", "village", "market", "screens"),
+    *("log", "prompt", "dice", "book", "dialogs"),
+)
 _NEIGHBOUR = re.compile(r'(?<=from ")\./(?=[\w-]+\.js")')
 _START = 'import "table/main.js";'
 
