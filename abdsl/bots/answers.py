@@ -52,10 +52,16 @@ def _offer(v: PositionValues, node: n.Choice | n.May) -> float:
     return v.offer(node) if v.content.can_read(node) else _unread(v, node)
 
 
+def _is_amid(v: PositionValues) -> bool:
+    """Whether dice are out, harm is on its way, answers are sealed or a rival's party is out."""
+    s = v.s
+    return bool(s.dice or s.threats or s.seal or (s.party and s.turn != v.p.seat))
+
+
 def _must_be_tried(v: PositionValues, node: n.Choice | n.May) -> bool:
     """Whether an answer's worth lies in what is going on around it."""
     s = v.s
-    if not (s.dice or s.threats or s.seal or (s.party and s.turn != v.p.seat)):
+    if not _is_amid(v):
         return False
     is_own_test = s.turn == v.p.seat and not (s.threats or s.seal)
     return v.content.can_read(node) and (not is_own_test or _turns_dice(v.content.catalog, node))
@@ -70,7 +76,7 @@ def choose(v: PositionValues, question: Choose) -> Steps:
     steps, answers = v.s.steps, question.answers
     if len(steps) == 1:
         return steps
-    if v.s.dice or any(_must_be_tried(v, answer.node) for answer in answers):
+    if v.s.dice or (_is_amid(v) and any(_must_be_tried(v, answer.node) for answer in answers)):
         return by_trial(v, question)
     v.enter(question.context)
     return (max(steps, key=lambda each: _offer(v, answers[each.number].node)),)

@@ -1,5 +1,7 @@
 """The main actions that are open to a player, each with its worth."""
 
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from abdsl.bots.free_actions import USE, party_for, usable
@@ -26,6 +28,7 @@ class Job(NamedTuple):
 
 
 NO_JOB = Job(0.0, (), 0)
+_WORTH = itemgetter(0)
 
 
 def send(place: int) -> Step:
@@ -54,13 +57,13 @@ class Jobs:
         """The set of ready villagers who may be sent to an action."""
         return bans.able(self.s, self.p, action) if self.p.tableau.provisos else self.p.ready
 
-    def fittest(self, action: str, among: list[int]) -> int:
+    def fittest(self, action: str, among: Sequence[int]) -> int:
         """Who gains most from an action, and is missed least elsewhere."""
         v, tableau = self.v, self.p.tableau
         if len(among) == 1:
             return among[0]
         skilled = tableau.builders if action == "train" else 0
-        if not (v.summary.triggers or tableau.discounts or skilled):
+        if not (v.summary.has_own_triggers or tableau.discounts or skilled):
             return among[-1]
         buying = action in ("build", "train")
         return max(
@@ -76,8 +79,11 @@ class Jobs:
     def _worker(self, verb: str, skilled: int) -> tuple[int, float]:
         """Who would buy, and what is to be said for that whatever the card."""
         v = self.v
-        worker = self.fittest(verb, [place for place in self.ready if skilled >> place & 1])
-        liking = v.bonus(verb) + v.bonus(verb, worker)
+        able = places(skilled)
+        if len(able) > 1:
+            able = tuple([place for place in self.ready if skilled >> place & 1])
+        worker = self.fittest(verb, able)
+        liking = v.bonus(verb) + (v.bonus(verb, worker) if v.summary.has_own_triggers else 0)
         if len(self.ready) > 2:  # the others are reckoned to have the strongest among them
             liking -= (
                 v.summary.strength[worker] - v.summary.strength[self.ready[-1]]
@@ -101,20 +107,25 @@ class Jobs:
             return self._last_builds(reach)
         can_dig, purse = others >= self.s.rules.party_minimum, v.prices.purse
         slope = v.slopes["coin"].down if "coin" in v.slopes else 0
-        liking -= purse(coins)
+        liking, purses = liking - purse(coins), v.prices.purses
         hoped: list[tuple[float, Ware]] = []
         for ware in v.wares("build", worker, reach):
             worth, price, piece, _ = ware
-            worth += purse(coins - price) - price * slope + liking
+            left = coins - price
+            worth += (purses[left] if 0 <= left < len(purses) else purse(left)) + liking
+            worth -= price * slope
+            if worth <= 0 and left < 0:
+                continue
             if piece.needs_cave and not p.empty_caves:
                 if can_dig and price <= coins:
                     hoped.append((worth, ware))
             else:
                 (self.bargains if price <= coins else hoped).append((worth, ware))
-        self.bargains.sort(key=_by_worth)
+        self.bargains.sort(key=_WORTH, reverse=True)
         best = self.bargains[:1] if self.bargains and self.bargains[0][0] > 0 else []
-        for worth, ware in sorted(hoped, key=lambda each: each[1][1]):
-            if worth > (best[-1][0] if best else 0):
+        least = best[0][0] if best else 0
+        for worth, ware in sorted([x for x in hoped if x[0] > least], key=lambda each: each[1][1]):
+            if not best or worth > best[-1][0]:
                 best.append((worth, ware))
         return [self.purchase(BUILD, worth, ware, worker) for worth, ware in best]
 
@@ -216,7 +227,3 @@ class Jobs:
                     worth += v.bonus(verb) + sum([v.bonus(verb, at) for at in places(party)])
                 jobs.append(Job(worth, move, party))
         return sorted(jobs, key=lambda job: -job.worth)
-
-
-def _by_worth(bargain: tuple[float, Ware]) -> float:
-    return -bargain[0]

@@ -49,7 +49,7 @@ class Planner(Jobs):
         first = v.bonus("labor")
         if s.board_cider and not s.labored:
             first += v.gain("cider", s.board_cider)
-        if v.summary.triggers:
+        if v.summary.has_own_triggers:
             first += max([v.bonus("labor", place) for place in self.ready])
         chores = ([(wage + first, "labor")] + [(wage, "labor")] * (laborers - 1))[:laborers]
         self.laborers = laborers
@@ -79,7 +79,7 @@ class Planner(Jobs):
             worths, sizes = typical.caves[caves[0]], range(least, max(LARGEST_PARTY, least) + 1)
             for size in sizes[: hands - least + 1]:
                 worth = v.exploration(worths, lanterns[size]) + finds
-                if v.summary.triggers:
+                if v.summary.has_own_triggers:
                     worth += sum([v.bonus("explore", place) for place in self.ready[:size]])
                 firsts[size] = (worth, size, ())
         else:

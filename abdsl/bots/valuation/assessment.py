@@ -7,7 +7,6 @@ that buys a prize is priced by that prize, and so on back along a chain.
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from math import inf
 from types import MappingProxyType
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.ability_values import AbilityValues, Assumptions
 from abdsl.bots.valuation.appraisals import Appraisals, Case
 from abdsl.bots.valuation.counts import OVER, Counted, Inputs, Thing, Ties, gives_beds
+from abdsl.bots.valuation.memo import lazy
 from abdsl.bots.valuation.typical_values import OWN_USE
 from abdsl.syntax import nodes as n
 
@@ -83,7 +83,7 @@ class Assessment:
             self._spare_beds if gives_beds(line) else 0,
         )
 
-    @cached_property
+    @lazy
     def _runs(self) -> list[float]:
         typical, last = self._appraisals.typical, self._now.prices.last
         values = AbilityValues(typical, self._appraisals.round, Assumptions(used=self._used))
@@ -97,7 +97,7 @@ class Assessment:
     def _is_over(self, ability: n.Ability) -> bool:
         return self._used.get(id(ability)) == OVER
 
-    @cached_property
+    @lazy
     def _supply(self) -> defaultdict[str, float]:
         """How many more of each resource the cards themselves can give."""
         supply: defaultdict[str, float] = defaultdict(float)
@@ -111,7 +111,7 @@ class Assessment:
         """How many more of a resource can be hoped for."""
         return self._supply[key] + (self._now.left + 1) * (key in self._now.content.found)
 
-    @cached_property
+    @lazy
     def slopes(self) -> dict[Thing, Slope]:
         """What one more of each thing is worth, by what it scores or by what it buys."""
         slopes, earlier = dict(self._counted), dict[str, float]()
@@ -143,7 +143,7 @@ class Assessment:
                     self._spent[key] += round(amount * max(runs, 1))
         return bought
 
-    @cached_property
+    @lazy
     def _counted(self) -> dict[Thing, Slope]:
         groups: dict[tuple[Thing, ...], list[Counted]] = {}
         for count in self.counts:
@@ -198,12 +198,12 @@ class Assessment:
         room = next((k for k, gain in gains.items() if 0 < most <= gain * 1.02), inf)
         return Slope(up, max(base - worth(-1), up * (now > 0), key=abs), room)
 
-    @cached_property
+    @lazy
     def worth(self) -> float:
         """The worth of all the abilities that are still to run."""
         return sum(self.each)
 
-    @cached_property
+    @lazy
     def each(self) -> list[float]:
         """The worth of each card's abilities."""
         worths = iter(self._with_resources() if self._held else self._plainly())

@@ -64,6 +64,8 @@ class Ties:
     has_beds: bool
     is_tied: bool
     """Whether there is any count or resource."""
+    is_still: bool
+    """Whether its worth follows from its counts alone: it is all income and points."""
 
 
 def times(moment: str) -> str:
@@ -116,6 +118,8 @@ def ties_of(content: ContentSummary, abilities: tuple[n.Ability, ...]) -> Ties:
         ),
         has_beds=any(map(gives_beds, abilities)),
         is_tied=bool(counts or resources),
+        is_still=not resources
+        and all(isinstance(line, n.Yield) and not gives_beds(line) for line in abilities),
     )
 
 

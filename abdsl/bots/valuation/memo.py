@@ -1,7 +1,7 @@
-"""A cache that belongs to whoever makes it."""
+"""Caches that belong to whoever makes them."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 _K = TypeVar("_K")
 _V = TypeVar("_V")
@@ -19,4 +19,16 @@ class Memo(dict[_K, _V]):
         if len(self) >= self._most:
             self.clear()
         found = self[key] = self._work_out(key)
+        return found
+
+
+class lazy(Generic[_V]):  # noqa: N801 - it is used as a decorator
+    """`functools.cached_property` without the lock that makes it slow before Python 3.12."""
+
+    def __init__(self, work_out: Callable[[Any], _V]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+
+    def __get__(self, owner: object, kind: type | None = None) -> _V:
+        found = self._work_out(owner)
+        setattr(owner, self._name, found)
         return found

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from abdsl.bots.valuation.content_summary import KINDS, NEXT_GAME
 from abdsl.bots.valuation.counts import spare, times
 from abdsl.bots.valuation.effect_values import EffectReader
+from abdsl.bots.valuation.memo import lazy
 from abdsl.bots.valuation.parties import party_of
 from abdsl.bots.valuation.round_values import RoundValues
 from abdsl.bots.valuation.typical_values import LARGEST_PARTY
@@ -111,11 +112,11 @@ class PositionValues(VillageValues, EffectReader):
     def bonus(self, action: str, worker: int | None = None) -> float:
         """What the village's abilities add to an action, or a villager's own if it is sent."""
         triggers, worth = self.summary.triggers, 0.0
-        if worker is None and (slopes := self.slopes):
+        if worker is None and self.s.program.counters is not None and (slopes := self.slopes):
             worth = slopes.get(times(action), NO_SLOPE).up
             if action == "explore":
                 worth += 0.8 * slopes.get(times("succeed"), NO_SLOPE).up
-        if triggers:
+        if worker in self.summary.stirred:
             for trigger in triggers.get((action, worker), ()):
                 worth += self.round.run(trigger)
             for trigger in () if worker is None else triggers.get(("", worker), ()):
@@ -145,7 +146,7 @@ class PositionValues(VillageValues, EffectReader):
             caves = p.empty_caves + (p.ready.bit_count() > 2 or p.sent.bit_count() > 1)
             wares = [ware for ware in wares if ware[0] > 0 and (caves or not ware[2].needs_cave)]
             best = [Basket(0.0, 0, ())] * (min(most, 80) + 1)
-            options = [(ware[0], ware[1], (ware,)) for ware in wares]
+            options: list[tuple[float, int, tuple[Ware, ...]]] = [(x[0], x[1], (x,)) for x in wares]
             if len(builders) > 1:
                 work = self.worker * self.weights.rest
                 options += [
@@ -160,21 +161,22 @@ class PositionValues(VillageValues, EffectReader):
             self._baskets = list(accumulate(best, lambda a, b: b if b.worth > a.worth else a))
         return self._baskets
 
-    def _purse(self, coins: int) -> float:
-        if self.left:
-            return self.prices.purse(coins)
+    def _last_purse(self, coins: int) -> float:
+        """The worth of having that many coins in the last round."""
         p, worth = self.p, coins * TIE_BREAK
         if not p.ready & p.tableau.builders:
             return worth
         # The others who are ready may yet earn a little.
-        baskets, hands = self.baskets(), p.ready.bit_count() - 1
-        more = range(min(hands, EARNINGS) + 1)
-        reach = (baskets[min(max(coins + k, 0), len(baskets) - 1)].worth for k in more)
-        return worth + sum(reach) / len(more)
+        baskets, more = self.baskets(), min(p.ready.bit_count(), EARNINGS + 1)
+        top = len(baskets) - 1
+        reach = [
+            baskets[k if 0 < k < top else top * (k > 0)][0] for k in range(coins, coins + more)
+        ]
+        return worth + sum(reach) / more
 
     # Items
 
-    @property
+    @lazy
     def injury(self) -> float:  # type: ignore[override]
         """What an injury costs."""
         p, w, hurt = self.p, self.weights, self.p.injured.bit_count()
@@ -188,6 +190,10 @@ class PositionValues(VillageValues, EffectReader):
 
     def gain(self, item: str, amount: float) -> float:
         """The worth of that many more of an item, or with a negative amount, fewer."""
+        if item == "coin" and self.left and "coin" not in self.slopes:  # most calls, by far
+            coins, purse, more = self.p.have["coin"], self.prices.purses, int(amount)
+            if 0 <= coins + more < len(purse) > coins >= 0:
+                return purse[coins + more] - purse[coins]
         worth = self._gains.get((item, amount))
         if worth is None:
             worth, slopes = self.bare(item, int(amount)), self.slopes
@@ -214,8 +220,8 @@ class PositionValues(VillageValues, EffectReader):
         """As `gain`, leaving out what the goals and the village's cards make of the item."""
         p, prices = self.p, self.prices
         if item == "coin":
-            coins = p.have["coin"]
-            return self._purse(coins + amount) - self._purse(coins)
+            coins, purse = p.have["coin"], prices.purse if self.left else self._last_purse
+            return purse(coins + amount) - purse(coins)
         if item in self.s.program.goods:
             if amount >= 0:
                 return self.track.price(item, min(amount, 20))

@@ -46,7 +46,8 @@ class RoundPrices:
         )
         self.next_coin = [self.coin * (1 - weights.glut * k / (k + _HALF_GLUT)) for k in heaps]
         """The worth of one more coin, by how many one has."""
-        self._purse = [0.0, *accumulate(self.next_coin)]
+        self.purses = [0.0, *accumulate(self.next_coin)]
+        """`purse`, for the usual numbers."""
         self.reputation = Memo(self._reputation)
         """The worth of a step on the track, by one's own place and then the rivals'."""
 
@@ -68,8 +69,8 @@ class RoundPrices:
         if coins < 0:
             return coins * self.coin
         if coins <= _DEEPEST_PURSE:
-            return self._purse[coins]
-        return self._purse[-1] + (coins - _DEEPEST_PURSE) * self.next_coin[-1]
+            return self.purses[coins]
+        return self.purses[-1] + (coins - _DEEPEST_PURSE) * self.next_coin[-1]
 
     def cave(self, empty: int) -> float:
         """The worth of one more cave, to one who has that many empty ones."""

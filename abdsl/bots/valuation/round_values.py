@@ -6,9 +6,9 @@ from functools import cached_property
 
 from abdsl.bots.valuation.ability_values import AbilityValues
 from abdsl.bots.valuation.appraisals import Appraisals
-from abdsl.bots.valuation.assessment import Assessment, Standing
+from abdsl.bots.valuation.assessment import Assessment, Slope, Standing
 from abdsl.bots.valuation.content_summary import ContentSummary
-from abdsl.bots.valuation.counts import Ties, abilities_of, ties_of
+from abdsl.bots.valuation.counts import Thing, Ties, abilities_of, ties_of
 from abdsl.bots.valuation.memo import Memo
 from abdsl.bots.valuation.parties import strength
 from abdsl.bots.valuation.round_prices import RoundPrices
@@ -68,6 +68,10 @@ class RoundValues:
         self.printed: Memo[tuple[int, int], Memo[Piece, float]] = Memo(self._table)
         """By spare beds and hammers, the worth of a new card but for its stock and its ties."""
         self.assessments: Memo[tuple[tuple[Ties, ...], Standing], Assessment] = Memo(self._assess)
+        self.counters: Memo[tuple[Ties, *tuple[int, ...]], Assessment] = Memo(self._counter)
+        """A short way to those of one card that `is_still`, by its counts."""
+        self.slopes: Memo[tuple[Assessment, ...], dict[Thing, Slope]] = Memo(self._slopes)
+        """Those of the goals and of some assessments together."""
         self.counting: Memo[tuple[Piece, *tuple[int, ...]], float] = Memo(self._counting)
         """The worth of a new card's abilities, by spare beds and then by what they count."""
         self.deals = Memo(self._deal)
@@ -150,6 +154,16 @@ class RoundValues:
         ties = self.game.ties[piece]
         standing = Standing(with_itself(piece, ties, counts), spare_beds=spare_beds)
         return self.assessments[(ties,), standing].worth
+
+    def _counter(self, key: tuple[Ties, *tuple[int, ...]]) -> Assessment:
+        return self.assessments[(key[0],), Standing(key[1:])]
+
+    def _slopes(self, assessments: tuple[Assessment, ...]) -> dict[Thing, Slope]:
+        slopes = {thing: Slope(k, k) for thing, k in self.game.content.goals.items()}
+        for thing, slope in (pair for each in assessments for pair in each.slopes.items()):
+            other = slopes.get(thing)
+            slopes[thing] = Slope(slope.up + other.up, slope.down + other.down) if other else slope
+        return slopes
 
     def _assess(self, key: tuple[tuple[Ties, ...], Standing]) -> Assessment:
         return Assessment(self._appraisals, *key)

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 
 from abdsl.bots.valuation.counts import Ties
+from abdsl.bots.valuation.memo import lazy
+from abdsl.engine.rules import village
 from abdsl.engine.state.pieces import Piece, Tableau
 from abdsl.engine.state.steps import places
 from abdsl.syntax import nodes as n
@@ -17,12 +19,13 @@ class VillageSummary:
         pieces = tableau.pieces
         villagers = places(tableau.having.get("villagers", 0))
         self.size, self.hammers = len(villagers), tableau.builders.bit_count()
+        varies = any(line.node.what == "beds" for _, line in tableau.yields)
+        self.beds = None if varies else max(village.held(tableau.plain["beds"]), 0)
+        """`None` if they depend on how the village stands."""
         self.strength = {place: sum(pieces[place].lanterns) / 6 for place in villagers}
         """The lanterns of each villager's average roll."""
         self.strongest = sorted(villagers, key=self.strength.__getitem__, reverse=True)
-        self.usefulness = {place: self._usefulness(tableau, place) for place in villagers}
-        """How much each villager would be missed."""
-        self.most_useful = sorted(villagers, key=self.usefulness.__getitem__, reverse=True)
+        self._tableau = tableau
         self.trading: list[int] = []
         """The places of the cards that give, spend or count a pack's resources."""
         self.circles: dict[frozenset[str], tuple[int, ...]] = {}
@@ -49,11 +52,24 @@ class VillageSummary:
             elif not event.rival and not isinstance(event.subject, n.Item | n.Selector):
                 moment = "explore" if event.moment in _PARTS_OF_EXPLORING else event.moment
                 self.triggers.setdefault((trigger.action or moment, None), []).append(trigger.node)
+        self.stirred = {place for _, place in self.triggers}
+        """All that stands beside an action in `triggers`."""
+        self.has_own_triggers = bool(self.stirred - {None})
 
     def trading_in(self, resources: frozenset[str]) -> list[int]:
         """The places of the cards in any circle that has one of these resources."""
         circles = self.circles.items()
         return [at for key, circle in circles if not key.isdisjoint(resources) for at in circle]
+
+    @lazy
+    def usefulness(self) -> dict[int, float]:
+        """How much each villager would be missed."""
+        return {place: self._usefulness(self._tableau, place) for place in self.strength}
+
+    @lazy
+    def most_useful(self) -> list[int]:
+        """The villagers in that order."""
+        return sorted(self.strength, key=self.usefulness.__getitem__, reverse=True)
 
     def _usefulness(self, tableau: Tableau, place: int) -> float:
         worth = self.strength[place] + 0.5 * bool(tableau.pieces[place].triggers)

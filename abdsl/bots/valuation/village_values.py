@@ -2,35 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from operator import itemgetter
 from types import MappingProxyType
 
-from abdsl.analysis.constants import constant
 from abdsl.bots.valuation.ability_values import is_played_once
 from abdsl.bots.valuation.assessment import Assessment, Slope, Standing
 from abdsl.bots.valuation.content_summary import KINDS
-from abdsl.bots.valuation.counts import OVER, Thing, spare
+from abdsl.bots.valuation.counts import OVER, Thing
 from abdsl.bots.valuation.effect_values import lying
+from abdsl.bots.valuation.memo import lazy
 from abdsl.bots.valuation.round_values import RoundValues, for_good, with_itself
+from abdsl.bots.valuation.saving import save
 from abdsl.bots.valuation.track import Track
 from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.rules import items, market, village
-from abdsl.engine.rules.triggers import is_used_up, uses
+from abdsl.engine.rules.triggers import uses
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import Context, State, on_card
-from abdsl.syntax import nodes as n
 
 Ware = tuple[float, int, Piece, int]
 """A card on offer: its worth before its price, that price, the card, and its slot."""
 
 NO_SLOPE = Slope(0.0, 0.0)
-_NO_SLOPES: dict[Thing, Slope] = {}
 _you = cache(Context)
 _WORTH = itemgetter(0)
-_FINDING = 0.6
-"""The chance of coming by one missing item in good time."""
 
 
 class VillageValues:
@@ -45,78 +42,33 @@ class VillageValues:
         self.prices = prices = round.prices
         self.content, self.weights, self.left = round.game.content, prices.weights, prices.left
         self.summary = summary = round.game.villages[p.tableau]
-        self.spare_beds = village.beds(s, p) - summary.size
+        beds = village.beds(s, p) if summary.beds is None else summary.beds
+        self.spare_beds = beds - summary.size
         self.you = _you(seat)
-        self._track: Track | None = None
-        content = self.content
-        is_tied = summary.counting or summary.trading or content.goals or content.asks_for_goods
-        self._slopes = None if is_tied else _NO_SLOPES
 
-    @property
+    @lazy
     def track(self) -> Track:
         """What goods are worth."""
-        if self._track is None:
-            self._track = Track(self.p, self.round.track)
-        return self._track
+        return Track(self.p, self.round.track)
 
-    @property
+    @lazy
     def slopes(self) -> dict[Thing, Slope]:
         """What the goals and the village's own cards make one more of each thing worth."""
-        if self._slopes is None:
-            goals = self.content.goals
-            self._slopes = slopes = {thing: Slope(k, k) for thing, k in goals.items()}
-            for assessment in self.assessments():
-                for thing, slope in assessment.slopes.items():
-                    other = slopes.get(thing)
-                    slopes[thing] = (
-                        Slope(slope.up + other.up, slope.down + other.down) if other else slope
-                    )
-            if self.content.asks_for_goods:
-                self._save()
-        return self._slopes
+        summary, content = self.summary, self.content
+        if summary.counting or summary.trading:
+            groups = [*zip(summary.counting), *summary.circles.values()]
+            slopes = self.round.slopes[tuple([self.assess(group) for group in groups])]
+        else:
+            slopes = self.round.slopes[()]
+        if content.asks_for_goods:
+            self.slopes = slopes = slopes.copy()  # what is saved for is valued by these
+            self.saved = save(self, slopes)
+        return slopes
 
-    def _save(self) -> None:
-        """Put by the items for the best card or action that asks for some, and prize the rest."""
-        s, p, best, goal = self.s, self.p, 0.0, None
-        for worth, price in self._things_to_save_for() if self.left or p.ready else ():
-            surplus = worth - sum([self.usual_price(item) * amount for item, amount in price])
-            missing = sum([max(amount - items.payable(s, p, item), 0) for item, amount in price])
-            chance = _FINDING ** (missing * 3 / (min(self.left, 2) + 1))
-            if surplus * chance > best:
-                best, goal = surplus * chance, (price, missing)
-        if goal is not None:
-            price, missing = goal
-            self.saved, units = dict(price), sum([amount for _, amount in price])
-            for item, amount in price:
-                usual, room = self.usual_price(item), max(amount - items.payable(s, p, item), 0)
-                up, down = usual + best / _FINDING / max(missing, 1), usual + best / 2 / units
-                key = spare(item) if item in s.program.goods else item
-                if key not in self.slopes or self.slopes[key].up < up:
-                    self.slopes[key] = Slope(
-                        up, down if room or items.payable(s, p, item) <= amount else 0, room
-                    )
-
-    def _things_to_save_for(self) -> Iterator[tuple[float, tuple[tuple[str, int], ...]]]:
-        """What has a price in items: its worth after coins and work, and those items."""
-        s, p, prices, abilities = self.s, self.p, self.prices, self.round.abilities
-        on_offer = [
-            *p.reserved,
-            *(x for row in (*s.rows.values(), *s.card_rows.values()) for x in row),
-        ]
-        for piece in on_offer:
-            if piece.card.cost_items:
-                worth = self.card(piece) - piece.cost * prices.coin - prices.worker / 2
-                yield worth, piece.card.cost_items
-        for place, action in p.tableau.actions:
-            price = _goods_asked(action.node, s.program.goods)
-            if price and not (
-                action.limit and action.limit.per == "game" and is_used_up(s, p, place, action)
-            ):
-                reader = abilities.reader(prices.round)
-                others = tuple(
-                    x for x in action.node.costs if not _goods_asked_by(x, s.program.goods)
-                )
-                yield abilities.gross(action.node, reader) - reader.cost(others), price
+    @lazy
+    def _prized(self) -> list[tuple[frozenset[str], float]]:
+        """The traits for which a new card is worth more, and how much."""
+        return [(thing, x.up) for thing, x in self.slopes.items() if type(thing) is frozenset]
 
     def usual_price(self, item: str) -> float:
         """What the last of an item is worth, were it not wanted for a price."""
@@ -124,16 +76,18 @@ class VillageValues:
             return self.round.typical.price(item) * (item not in self.content.resources)
         return self.track.loss(item)
 
-    def assessments(self) -> list[Assessment]:
-        """Those of the village's cards that are tied to it. Cards that trade go together."""
-        found = [self.assess((place,)) for place in self.summary.counting]
-        return found + [self.assess(circle) for circle in self.summary.circles.values()]
-
     def assess(
         self, places: Sequence[int], new: Piece | None = None, losing: bool = False
     ) -> Assessment:
         """The abilities of some of the village's cards, and perhaps of one that it might get."""
         s, p, ties = self.s, self.p, self.round.game.ties
+        if (
+            len(places) == 1
+            and new is None
+            and (tied := ties[p.tableau.pieces[places[0]]]).is_still
+        ):
+            context = on_card(p.seat, places[0])
+            return self.round.counters[tied, *[read(s, context) for _, read, _ in tied.counts]]
         counts: list[int] = []
         used: list[tuple[int, int]] = []
         resources: frozenset[str] = frozenset()
@@ -192,9 +146,9 @@ class VillageValues:
             if KINDS in slopes and (self.left or self.p.ready.bit_count() > 1):
                 new = sum([self.track.is_new(good) for good, _ in piece.stock])
                 worth += slopes[KINDS].up * new * self.weights.harvest_work
-        for thing in slopes:
-            if type(thing) is frozenset and thing <= piece.traits:
-                worth += slopes[thing].up
+        for traits, more in self._prized:
+            if traits <= piece.traits:
+                worth += more
         return worth
 
     def held(self, place: int, losing: bool = False) -> float:
@@ -232,18 +186,21 @@ class VillageValues:
             minds_worker = any(each.minds_worker for _, each in p.tableau.discounts[on])
             then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
             off = village.reductions(then, then.players[p.seat], on)
-        is_rewarded = self.slopes and any(type(thing) is frozenset for thing in self.slopes)
+        prized = self._prized if self.slopes else ()
         cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
         waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
-        is_banned = any(proviso.rule == verb for _, proviso in p.tableau.provisos)
+        is_banned = not is_plain and any(each.rule == verb for _, each in p.tableau.provisos)
         for piece, slot, cost in market.on_offer(s, verb, HELD_NUMBER if off else most, p):
             price = village.reduced(cost, piece, off) if off else cost
             has_terms = not is_plain and (is_banned or piece.needs or piece.card.cost_items)
             if price > most or (has_terms and not market.may_buy(s, p, piece)):
                 continue
             worth = printed[piece]
-            if piece.stock or is_rewarded or ties[piece].is_tied:
+            if piece.stock or ties[piece].is_tied:
                 worth += self._extra(piece)
+            else:
+                for traits, more in prized:
+                    worth += more if traits <= piece.traits else 0
             if piece.needs_cave:
                 worth -= cave
             elif piece.row == "stars":
@@ -253,13 +210,3 @@ class VillageValues:
             wares.append((worth, price, piece, slot))
         wares.sort(key=_WORTH, reverse=True)
         return wares
-
-
-def _goods_asked(action: n.Action, goods: frozenset[str]) -> tuple[tuple[str, int], ...]:
-    return tuple(filter(None, (_goods_asked_by(share, goods) for share in action.costs)))
-
-
-def _goods_asked_by(share: n.Share, goods: frozenset[str]) -> tuple[str, int] | None:
-    if isinstance(share, n.Quantity) and share.amount and share.item.name.key in goods:
-        return share.item.name.key, constant(share.amount) or 1
-    return None
