@@ -52,10 +52,11 @@ def _say_cards(found: Study) -> None:
         _say_details([(names[card], card) for card in cards])
     _say_wrapped(", ".join(f"{count} {verdict}" for verdict, count in found.counts().items()))
     _say_wrapped(
-        f"An effect has the price paid. Within ±{found.tolerance:g} points is fair, where a player "
-        f"scores about {found.mean_score:.0f}. A strong card is {advice.MEANINGS['strong']}. Each "
-        f"end of an interval is right at least 95 times in 100. {found.games_forked:,} games were "
-        f"forked, {found.players} at the table, seed {found.seed}."
+        "Effect: how many points further ahead a player ends by taking this card instead of a "
+        f"usual one, after paying for it. Up to {found.tolerance:g} either way is fair; a player "
+        f"scores about {found.mean_score:.0f}. Interval: where the true effect lies. Each of its "
+        "ends is right at least 95 times in 100. The cards were tried in "
+        f"{found.games_forked:,} games of {advice.count(found.players, 'player')}, seed {found.seed}."
     )
     say("")
 

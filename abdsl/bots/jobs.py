@@ -102,14 +102,13 @@ class Jobs:
         v, p = self.v, self.p
         self.builder, self._liking = worker, liking = self._worker("build", self.builders)
         coins, others = p.have["coin"], len(self.ready) - 1
-        reach = coins + (EARNINGS if others > 1 else others)
         if not v.left:
-            return self._last_builds(reach)
+            return self._last_builds(coins + (EARNINGS if others > 1 else others))
         can_dig, purse = others >= self.s.rules.party_minimum, v.prices.purse
         slope = v.slopes["coin"].down if "coin" in v.slopes else 0
         liking, purses = liking - purse(coins), v.prices.purses
         hoped: list[tuple[float, Ware]] = []
-        for ware in v.wares("build", worker, reach):
+        for ware in v.wares("build", worker, coins + (others > 0)):
             worth, price, piece, _ = ware
             left = coins - price
             worth += (purses[left] if 0 <= left < len(purses) else purse(left)) + liking
@@ -155,7 +154,7 @@ class Jobs:
 
     def _trains(self) -> list[Job]:
         v, coins = self.v, self.p.have["coin"]
-        if not (v.left or v.slopes or v.summary.triggers):
+        if not (v.left or v.prized or v.summary.triggers):
             return []
         worker, liking = self._worker("train", self.able("train") & self.p.tableau.trainers)
         best: tuple[float, Ware] | None = None

@@ -184,7 +184,7 @@ class Planner(Jobs):
         urgency = self.urgency(build) if can_build else 0
         is_cider_there = s.board_cider and not s.labored and v.left
         if is_cider_there and (earners or "labor" in chores) and urgency < 1.5:
-            return self.chore("labor", idle)
+            return self.chore("labor", idle, earners + chores.count("labor"))
         if urgency > 1:
             return build.move
         if train.move and (v.left or not explorers):
@@ -197,7 +197,8 @@ class Planner(Jobs):
         if can_build and (v.left or "labor" not in chores):
             return build.move
         if chores:
-            return self.chore(chores[0], idle, len(chores) if {*chores} == {"labor"} else 1)
+            is_at_once = chores[0] == "harvest" or {*chores} == {"labor"}
+            return self.chore(chores[0], idle, chores.count(chores[0]) if is_at_once else 1)
         return build.move if can_build else (PASS,)
 
     def explore(self, explorers: list[int], size: int) -> Steps:
@@ -214,8 +215,9 @@ class Planner(Jobs):
             able = self.able(kind)
             free = [at for at in free if able >> at & 1] or list(places(able))
         first = self.fittest(kind, free)
-        if kind == "harvest":
-            _, place, good = self.crops[0]
-            return (HARVEST, step("take", good, place), send(first), DONE)
         others = [place for place in reversed(free) if place != first][: hands - 1]
+        if kind == "harvest":
+            pairs = zip(self.crops, (first, *others), strict=False)
+            steps = (x for (_, at, good), who in pairs for x in (step("take", good, at), send(who)))
+            return (HARVEST, *steps, DONE)
         return (LABOR, send(first), *map(send, others), DONE)

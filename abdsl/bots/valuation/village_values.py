@@ -66,7 +66,7 @@ class VillageValues:
         return slopes
 
     @lazy
-    def _prized(self) -> list[tuple[frozenset[str], float]]:
+    def prized(self) -> list[tuple[frozenset[str], float]]:
         """The traits for which a new card is worth more, and how much."""
         return [(thing, x.up) for thing, x in self.slopes.items() if type(thing) is frozenset]
 
@@ -146,7 +146,7 @@ class VillageValues:
             if KINDS in slopes and (self.left or self.p.ready.bit_count() > 1):
                 new = sum([self.track.is_new(good) for good, _ in piece.stock])
                 worth += slopes[KINDS].up * new * self.weights.harvest_work
-        for traits, more in self._prized:
+        for traits, more in self.prized:
             if traits <= piece.traits:
                 worth += more
         return worth
@@ -186,7 +186,7 @@ class VillageValues:
             minds_worker = any(each.minds_worker for _, each in p.tableau.discounts[on])
             then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
             off = village.reductions(then, then.players[p.seat], on)
-        prized = self._prized if self.slopes else ()
+        prized = self.prized if self.slopes else ()
         cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
         waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
         is_banned = not is_plain and any(each.rule == verb for _, each in p.tableau.provisos)

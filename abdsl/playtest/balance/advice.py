@@ -17,7 +17,7 @@ Command = Callable[[Sequence[str]], str]
 MEANINGS = {
     "strong": "surely better than usual, and probably by more than is fair",
     "weak": "surely worse than usual, and probably by more than is fair",
-    "fair": "its whole interval is within what is fair",
+    "fair": "surely no further off than is fair",
     "unclear": "the games do not tell",
 }
 UNCLEAR_CHOICE = (
@@ -65,12 +65,12 @@ def unit_of(card: Finding) -> str:
     if card.reason == "gift":
         return "points that it is worth as a gift"
     if card.is_event:
-        return "points for each player, against the other cards of the deck"
-    return f"points of lead over {_others(card)}"
+        return "points that each player gains, against the rest of the deck"
+    return f"points gained by having it rather than {_others(card)}"
 
 
 def _others(card: Finding) -> str:
-    return "the others of its deck" if card.kind == "card" else f"a usual {card.kind}"
+    return "another of its deck" if card.kind == "card" else f"a usual {card.kind}"
 
 
 def stories_in_short(study: Study) -> str:
@@ -221,8 +221,7 @@ def _more_games(
 ) -> Iterator[Task]:
     if cards := [card for card in study.cards if card.reason == "too few games"]:
         names = ",".join(catalog.notation(card.key) for card in cards)
-        only = ["--only", names] * (len(cards) < len(study.cards) or len(cards) == 1)
         games = max(_MORE_GAMES * study.games, 100)
-        line = command(["balance", *again, *only, "--games", str(games)])
+        line = command(["balance", *again, "--only", names, "--games", str(games)])
         text = f"{count(len(cards), 'card')} need{'s' * (len(cards) == 1)} more games: run"
         yield Task("games", text, "", line)
