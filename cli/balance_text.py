@@ -55,16 +55,16 @@ def _say_cards(found: Study) -> None:
         "Effect: how many points further ahead a player ends by taking this card instead of a "
         f"usual one, after paying for it. Up to {found.tolerance:g} either way is fair; a player "
         f"scores about {found.mean_score:.0f}. Interval: where the true effect lies. Each of its "
-        "ends is right at least 95 times in 100. The cards were tried in "
-        f"{found.games_forked:,} games of {advice.count(found.players, 'player')}, seed {found.seed}."
+        f"ends is right at least 95 times in 100. The cards were tried in {found.games_forked:,} "
+        f"games of {advice.count(found.players, 'player')}, seed {found.seed}."
     )
     say("")
 
 
 def _figures(card: Finding) -> tuple[str, ...]:
-    price = ""
-    if card.cost_low is not None and card.cost_high is not None:
-        price = f"{card.suggested_cost} ({advice.span(card.cost_low, card.cost_high, '')})"
+    price = "" if card.suggested_cost is None else str(card.suggested_cost)
+    if costs := advice.fair_costs(card):
+        price += f" ({costs})"
     verdict, cost = card.verdict * card.is_judged, "" if card.cost is None else str(card.cost)
     return (verdict, *_effect(card.effect, card.low, card.high), cost, price)
 

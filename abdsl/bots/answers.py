@@ -8,9 +8,9 @@ from abdsl.analysis.choices import explore_numbers, first_tests
 from abdsl.bots import free_actions
 from abdsl.bots.trials import Trials, completed
 from abdsl.bots.valuation.content_summary import UNREAD_PARAGRAPH, guessed_test
-from abdsl.bots.valuation.effect_values import is_plain
 from abdsl.bots.valuation.open_tests import injurable, open_test, stakes_of, worth_of_roll
 from abdsl.bots.valuation.position_values import PositionValues
+from abdsl.bots.valuation.readable import is_plain
 from abdsl.engine.decisions.card_picks import PickFromDeck
 from abdsl.engine.decisions.choices import Choose, Consent, PickNumber, Sending
 from abdsl.engine.decisions.picking import Pick, PickItems

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from abdsl.analysis.calls import line_types
-from abdsl.bots.valuation.effect_values import RIVALRY
+from abdsl.bots.valuation.line_readers import RIVALRY
 from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.track import Track
 from abdsl.engine.rules import bans, menus

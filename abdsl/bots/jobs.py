@@ -5,7 +5,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from abdsl.bots.free_actions import USE, party_for, usable
-from abdsl.bots.valuation.position_values import EARNINGS, TIE_BREAK, PositionValues
+from abdsl.bots.valuation.item_values import EARNINGS, TIE_BREAK
+from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.village_values import Ware
 from abdsl.engine.rules import bans, menus, village
 from abdsl.engine.state.pieces import Piece

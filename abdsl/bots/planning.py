@@ -4,7 +4,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from abdsl.bots.jobs import NO_JOB, Job, Jobs, send
-from abdsl.bots.valuation.position_values import EARNINGS, TIE_BREAK, PositionValues
+from abdsl.bots.valuation.item_values import EARNINGS, TIE_BREAK
+from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.typical_values import LARGEST_PARTY
 from abdsl.bots.valuation.village_values import NO_SLOPE
 from abdsl.engine.rules import bans

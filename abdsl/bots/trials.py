@@ -6,7 +6,7 @@ from abdsl.bots.planning import Planner
 from abdsl.bots.valuation.changes import change, passing
 from abdsl.bots.valuation.content_summary import UNREAD_PARAGRAPH
 from abdsl.bots.valuation.counts import abilities_of
-from abdsl.bots.valuation.effect_values import DECISIVE, RIVALRY
+from abdsl.bots.valuation.line_readers import DECISIVE, RIVALRY
 from abdsl.bots.valuation.open_tests import open_test, worth_of_roll
 from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.round_values import for_good

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from abdsl.analysis.cache import per_catalog
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import ContentSummary
-from abdsl.bots.valuation.effect_values import RIVALRY
+from abdsl.bots.valuation.line_readers import RIVALRY
 from abdsl.bots.valuation.round_prices import REST_OF_ROUND
 from abdsl.bots.valuation.typical_values import OWN_USE, TypicalValues
 from abdsl.diagnostics.model import Span

@@ -6,7 +6,7 @@ from math import tanh
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import KINDS
 from abdsl.bots.valuation.counts import abilities_of
-from abdsl.bots.valuation.effect_values import DECISIVE, RIVALRY, TEMPO, lying
+from abdsl.bots.valuation.line_readers import DECISIVE, RIVALRY, TEMPO, lying
 from abdsl.bots.valuation.parties import strength
 from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.bots.valuation.round_values import for_good

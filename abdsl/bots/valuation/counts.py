@@ -9,7 +9,8 @@ from abdsl.analysis.calls import lines_through, nodes_through
 from abdsl.analysis.constants import constant
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import KINDS, ContentSummary
-from abdsl.bots.valuation.effect_values import is_plain, lying
+from abdsl.bots.valuation.line_readers import lying
+from abdsl.bots.valuation.readable import is_plain
 from abdsl.engine.effects.selections import keys_of
 from abdsl.engine.state.pieces import Piece, Value, traits_asked
 from abdsl.engine.state.position import Context, State

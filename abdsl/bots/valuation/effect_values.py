@@ -5,12 +5,12 @@ to `tried`, which runs it in an imagined game, so a new effect needs no reader.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from abdsl.analysis.constants import constant
 from abdsl.bots.valuation.content_summary import ContentSummary
+from abdsl.bots.valuation.line_readers import READERS, Reader
 from abdsl.bots.valuation.parties import Party, Stakes
+from abdsl.bots.valuation.readable import is_readable, plain_gains
 from abdsl.engine.effects.selections import keys_of
 from abdsl.syntax import nodes as n
 
@@ -18,19 +18,8 @@ from abdsl.syntax import nodes as n
 _MOST_LINES = 400
 _DEEPEST = 24
 
-RIVALRY = 0.7
-"""What a rival's gain takes from one's own standing, shared among the rivals."""
-_DETOUR = 0.98
-"""A `goto` is worth a little less than what it leads to, so that no loop is ever the best way."""
 _ENDING = 10.0
-DECISIVE = 100.0
-"""The worth of winning the game on the spot."""
-_TAKEN = 0.8
-"""How much of what is to be taken from a rival is usually there."""
 _SKIMMED = 0.7
-TEMPO = 0.3
-
-_Reader = Callable[["EffectReader", Any, float], float]
 
 
 class Reading(NamedTuple):
@@ -40,7 +29,7 @@ class Reading(NamedTuple):
     """Held here, so that its `id` stays its own."""
     gains: tuple[tuple[str, int], ...]
     """The plain gains that it begins with."""
-    others: tuple[tuple[_Reader, Any], ...]
+    others: tuple[tuple[Reader, Any], ...]
     """Its other lines, from the last, each with its reader."""
 
 
@@ -147,13 +136,13 @@ class EffectReader(ABC):
         lines = [line for line in block if not isinstance(line, n.Prose | n.Nothing)]
         unread = [at for at, line in enumerate(lines) if not is_readable(line, self.in_play)]
         gains: list[tuple[str, int]] = []
-        others: list[tuple[_Reader, Any]] = []
+        others: list[tuple[Reader, Any]] = []
         if unread:
             # What comes before such a line may matter to it, so that is tried along with it.
             names = any(line.binds and not line.blocks for line in lines)
             end = len(lines) if names else unread[-1] + 1
             others, lines = [(_try, tuple(lines[:end]))], lines[end:]
-        while lines and not others and (plain := _plain_gains(lines[0])):
+        while lines and not others and (plain := plain_gains(lines[0])):
             gains, lines = gains + plain, lines[1:]
         others += [(READERS[type(line)], line) for line in lines]
         reading = self.readings[id(block)] = Reading(block, tuple(gains), tuple(others[::-1]))
@@ -216,200 +205,15 @@ class EffectReader(ABC):
         body, settles = self.content.paragraph(paragraph)
         return self.worth(body, 0.0 if settles else self.price("cave"))
 
-    def _gain(self, node: n.Gain, then: float) -> float:
-        return then + sum(map(self.receipt, node.items))
-
-    def _lose(self, node: n.Lose, then: float) -> float:
-        return then - self.cost(node.items, in_full=False)
-
-    def _transfer(self, node: n.Transfer, then: float) -> float:
-        both = 1 + RIVALRY / max(self.players - 1, 1)
-        if node.verb == "give":
-            return then - both * self.cost(node.items, in_full=False)
-        return then + both * _TAKEN * sum(map(self.receipt, node.items))
-
-    def _tokens(self, node: n.MoveTokens, then: float) -> float:
-        key, amount = node.tokens.item.name.key, node.tokens.amount
-        if node.verb == "put":
-            return then + self.gain(lying(key), max(self.amount(amount), 0) if amount else 0)
-        there = self.amount(self.content.tokens_on(node))
-        taken = max(min(there, self.amount(amount)), 0) if amount else there
-        return then + self.gain(key, taken) - taken * self.loss(lying(key))
-
-    def _shift(self, node: n.Shift, then: float) -> float:
-        each = {
-            "injure": -self.injury,
-            "heal": self.price("potion"),
-            "exhaust": -self.worker,
-            "ready": self.worker * 0.65,
-        }
-        return then + each[node.verb] * self.movable(node)
-
-    def _if(self, node: n.If, then: float) -> float:
-        total, unmet = 0.0, 1.0
-        for branch in node.branches:
-            if chance := unmet * self.chance(branch.condition):
-                total += chance * self.worth(branch.body, then)
-                unmet -= chance
-        return total + unmet * then
-
-    def _question(self, node: n.Question, then: float) -> float:
-        chances = ((self.chance(c.condition) * self.affordable(c.costs), c) for c in node.choices)
-        options = [(self.offer(choice, then), chance) for chance, choice in chances if chance]
-        total, unmet = 0.0, 1.0
-        for worth, chance in sorted(options, reverse=True):
-            total += unmet * chance * worth
-            unmet *= 1 - chance
-        return total + unmet * then
-
-    def _may(self, node: n.May, then: float) -> float:
-        return then + self.affordable(node.costs) * max(self.offer(node, then) - then, 0)
-
-    def _roll(self, node: n.Roll, then: float) -> float:
-        return sum([(c.high - c.low + 1) * self.worth(c.body, then) for c in node.cases]) / 6
-
-    def _for_each(self, node: n.ForEach, then: float) -> float:
-        if node.who == "owner":
-            return self.worth(node.body, then)
-        rivals = self.players - 1
-        share = RIVALRY / max(rivals, 1) if node.player else RIVALRY * bool(rivals)
-        whose, self.party_sign = self.party_sign, 1.0
-        worth = self.worth(node.body)
-        self.party_sign = whose
-        return then + ((node.who == "player") - share) * worth
-
-    def _pick_rival(self, node: n.PickRival, then: float) -> float:
-        return self.worth(node.body, then) if self.players > 1 else then
-
-    def _pick_good(self, node: n.PickGood, then: float) -> float:
-        return self.worth(node.body, then)
-
     def flag(self, flag: str) -> float:
         """The worth of having a flag."""
         worth = self.content.flag_worth(flag)
         return worth if flag in self.content.goals else worth * min(self.left + 0.5, 3) / 3
-
-    def _remember(self, node: n.Remember, then: float) -> float:
-        worth, held = self.flag(node.flag.key), self.remembered(node.flag.key)
-        return then - worth * held if node.forget else then + worth * (1 - held)
-
-    def _do(self, node: n.Do, then: float) -> float:
-        outer = self.arguments
-        self.arguments = tuple([self.amount(each) for each in node.arguments])
-        worth = self.worth(self.content.catalog.effects[node.effect.key].body, then)
-        self.arguments = outer
-        return worth
-
-    def _goto(self, node: n.Goto, then: float) -> float:
-        worth = self.story(node.paragraph.key)
-        return min(worth, worth * _DETOUR)
 
     def ending(self) -> float:
         """The worth of making this round the last."""
         return -_ENDING * self.left * bool(self.content.catalog.goals)
 
 
-def _no_matter(reader: EffectReader, node: n.Node, then: float) -> float:
-    return then
-
-
 def _try(reader: EffectReader, lines: n.Block, then: float) -> float:
     return reader.tried(lines, then)
-
-
-def _plain_gains(line: n.Effect) -> list[tuple[str, int]]:
-    """The items of a `gain` line that leaves nothing to work out or to pick; otherwise none."""
-    gains = []
-    for share in line.items if isinstance(line, n.Gain) else ():
-        if not isinstance(share, n.Quantity) or share.item.name.key in ("good", "that"):
-            return []
-        if share.amount is None or (amount := constant(share.amount)) is None:
-            return []
-        gains.append((share.item.name.key, max(amount, 0)))
-    return gains
-
-
-def lying(item: str) -> str:
-    """The key under which an item is priced while it lies on a card."""
-    return f"on a card: {item}"
-
-
-def is_plain(target: n.Target | n.Selector) -> bool:
-    """Whether a target is one's own, and is told by its printed traits and its area alone."""
-    selector = target.selector if isinstance(target, n.Some) else target
-    if isinstance(selector, n.Selector):
-        return selector.where == "owned" and not (
-            selector.whose or selector.filters or selector.deck
-        )
-    return isinstance(selector, n.NamedCard | n.Pronoun)
-
-
-def is_readable(line: n.Effect, in_play: bool) -> bool:
-    """Whether reading does justice to a line, leaving aside the blocks below it."""
-    match line:
-        case n.ForEach() | n.PickRival() | n.Transfer():
-            return not in_play  # what rivals have and will answer is there to be seen
-        case n.Shift():
-            return is_plain(line.target) and not (in_play and isinstance(line.target, n.Pronoun))
-        case n.MoveTokens():
-            is_resource = "." in line.tokens.item.name.key
-            return not in_play and is_resource and not line.own and is_plain(line.target)
-        case n.Recruit():
-            return not in_play or (is_plain(line.selector) and not (line.less or line.dearest))
-        case n.Harvest():
-            return not in_play or line.source is None
-        case n.ChangeDice() | n.Prevent():
-            return not in_play
-    return type(line) in READERS
-
-
-def _dice(reader: EffectReader, node: n.ChangeDice, then: float) -> float:
-    amount = reader.amount(node.amount) if node.amount else 0
-    before = {"highest": 4.5, "lowest": 2.5}.get(node.dice.which, 3.5)
-    if node.dice.showing:
-        before = reader.amount(node.dice.showing)
-    elif node.dice.which == "some":
-        before = 2.5 if reader.party_sign > 0 else 4.5
-    after = {"reroll": 3.5, "set": amount, "raise": before + amount, "lower": before - amount}
-    dice = (reader.party.size if node.dice.which == "all" else 1) / (6 if node.dice.showing else 1)
-    return then + dice * (min(max(after[node.verb], 1), 6) - before) * reader.price("lantern") / 3
-
-
-def _prevent(reader: EffectReader, node: n.Prevent, then: float) -> float:
-    return then + reader.at_stake * (min(reader.amount(node.amount), 2) if node.amount else 2)
-
-
-READERS: Mapping[type, _Reader] = {
-    n.Prose: _no_matter,
-    n.Nothing: _no_matter,
-    n.Advance: _no_matter,
-    n.Refresh: _no_matter,
-    n.Gain: EffectReader._gain,
-    n.Lose: EffectReader._lose,
-    n.Transfer: EffectReader._transfer,
-    n.MoveTokens: EffectReader._tokens,
-    n.Shift: EffectReader._shift,
-    n.If: EffectReader._if,
-    n.Question: EffectReader._question,
-    n.May: EffectReader._may,
-    n.Roll: EffectReader._roll,
-    n.ForEach: EffectReader._for_each,
-    n.PickRival: EffectReader._pick_rival,
-    n.PickGood: EffectReader._pick_good,
-    n.Remember: EffectReader._remember,
-    n.Do: EffectReader._do,
-    n.Goto: EffectReader._goto,
-    n.EndGame: lambda a, node, then: then + a.ending(),
-    n.Test: lambda a, node, then: a.stakes(node, then).expected(a.party),
-    n.Settle: lambda a, node, then: a.price("cave") if node.success else 0.0,
-    n.Explore: lambda a, node, then: then + a.explore(node.deck.key),
-    n.Recruit: lambda a, node, then: then + a.recruit(node),
-    n.Harvest: lambda a, node, then: then + a.harvest(node),
-    n.Cancel: lambda a, node, then: -a.worker,
-    n.ChangeDice: _dice,
-    n.Prevent: _prevent,
-    n.ExtraTurn: lambda a, node, then: then + TEMPO,
-    n.WinGame: lambda a, node, then: DECISIVE,
-    n.LoseGame: lambda a, node, then: -DECISIVE,
-}
-"""For each kind of effect that can be read, its worth together with what follows."""

@@ -7,7 +7,7 @@ margins in self-play: tests/benchmarks/fit_expected_score.py.
 from collections.abc import Callable
 
 from abdsl.bots.valuation.changes import in_store, is_sudden, passing
-from abdsl.bots.valuation.effect_values import DECISIVE
+from abdsl.bots.valuation.line_readers import DECISIVE
 from abdsl.bots.valuation.position_values import PositionValues
 from abdsl.engine.rules import scoring
 from abdsl.engine.state.position import State

@@ -22,7 +22,7 @@ class Memo(dict[_K, _V]):
         return found
 
 
-class lazy(Generic[_V]):  # noqa: N801 - it is used as a decorator
+class lazy(Generic[_V]):
     """`functools.cached_property` without the lock that makes it slow before Python 3.12."""
 
     def __init__(self, work_out: Callable[[Any], _V]) -> None:

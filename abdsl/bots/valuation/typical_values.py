@@ -15,8 +15,8 @@ from abdsl.analysis.calls import lines_through
 from abdsl.analysis.supply import cards_in_play, everyone_has
 from abdsl.bots.valuation import typical_village
 from abdsl.bots.valuation.content_summary import NEXT_GAME, ContentSummary
-from abdsl.bots.valuation.effect_values import lying
 from abdsl.bots.valuation.estimates import SELDOM, Estimator
+from abdsl.bots.valuation.line_readers import lying
 from abdsl.bots.valuation.memo import Memo
 from abdsl.bots.valuation.parties import Party, party_of
 from abdsl.bots.valuation.round_prices import RoundPrices

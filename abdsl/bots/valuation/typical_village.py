@@ -37,6 +37,7 @@ _HELD = {
     "villagers": (3, 5.5),
     "cards": (0.5, 2),
     "chapter": (1, 1),
+    "turn order": (1.5, 1.5),
     "margin": (0.6, 0.6),
     "that many": (2, 2),
 }

@@ -11,7 +11,7 @@ from abdsl.bots.valuation.ability_values import is_played_once
 from abdsl.bots.valuation.assessment import Assessment, Slope, Standing
 from abdsl.bots.valuation.content_summary import KINDS
 from abdsl.bots.valuation.counts import OVER, Thing
-from abdsl.bots.valuation.effect_values import lying
+from abdsl.bots.valuation.line_readers import lying
 from abdsl.bots.valuation.memo import lazy
 from abdsl.bots.valuation.round_values import RoundValues, for_good, with_itself
 from abdsl.bots.valuation.saving import save

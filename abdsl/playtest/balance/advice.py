@@ -33,7 +33,7 @@ def with_advice(study: Study, catalog: Catalog, again: Sequence[str], command: C
     by_size = sorted(study.cards, key=lambda card: -abs(card.effect or 0))
     changes = [
         *_loopholes(study, command),
-        *(_change(x, catalog) for x in by_size if x.verdict in ("strong", "weak")),
+        *(_change(x, study, catalog) for x in by_size if x.verdict in ("strong", "weak")),
         *(_unfair(rule) for rule in study.rules if rule.is_unfair),
         *_stories(study.choices),
     ]
@@ -58,6 +58,13 @@ def use_of(use: Use) -> str:
     if use.times is None:
         return f"Counted in {use.share:.0%} of games"
     return f"Used in {use.share:.0%} of games, {use.times:,.1f} times a game"
+
+
+def fair_costs(card: Finding) -> str:
+    """The interval of a card's price; empty if it has none, or no cost may be low enough."""
+    if card.cost_low is None or card.cost_high is None or POOR_FOR_FREE in card.notes:
+        return ""
+    return span(card.cost_low, card.cost_high, "")
 
 
 def unit_of(card: Finding) -> str:
@@ -124,20 +131,21 @@ def measured(card: Finding) -> str:
     return f"{who} ends {points} points {how} off than with {others}."
 
 
-def _change(card: Finding, catalog: Catalog) -> Task:
+def _change(card: Finding, study: Study, catalog: Catalog) -> Task:
     why, is_strong = measured(card), card.verdict == "strong"
     if card.partly_measured:
         why += " That leaves out its reminder."
+    if is_strong and any(card.key in x.keys for x in (*study.combinations, *study.runaways)):
+        why += " Mend its loophole first, since that may be the cause."
     if card.new_cost is None:
         fault = ("too kind", "too harsh") if card.is_event else ("too good", "too weak")
         text = f"{card.title} is {fault[not is_strong]}: {_remedy(card, catalog)}."
         return Task("card", text, why)
-    assert card.cost_low is not None and card.cost_high is not None
     text = f"{'Raise' if is_strong else 'Lower'} {card.title} from {card.cost} to "
     text += count(card.new_cost, "coin")
     if POOR_FOR_FREE in card.notes:
         return Task("cost", f"{text}, and make it do more.", f"{why} {POOR_FOR_FREE}")
-    why += f" A fair cost is {span(card.cost_low, card.cost_high, '')} coins."
+    why += f" A fair cost is {fair_costs(card)} coins."
     if card.new_cost > _dearest(catalog):
         why += " No base card costs that much, so you may prefer to make it do less."
     return Task("cost", f"{text}.", why)

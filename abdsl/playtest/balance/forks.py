@@ -117,7 +117,7 @@ class _Sitting:
         bot = KeenBot(self._seat, entry.key, style_for(card)) if entry.keen else None
         end = self._trunk.branch(s, self._at, self._seat, bot)
         owed = debt(self._values, s.program.piece(entry.key)) if is_paid else 0
-        return self._trunk.lead(end, self._seat) - owed, uses_in(end.trace or (), card)
+        return self._trunk.lead(end, self._seat) - owed, uses_in(end, card)
 
     def _fork(self, entry: Entry, usual: float) -> Fork:
         lead, uses = self._ends[entry]

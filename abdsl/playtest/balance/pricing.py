@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from abdsl.playtest.balance.evidence import Clustered, Evidence
 
-_CURVATURE = 0.15
+_CURVATURE = 0.25
 """The standard error of a straight line, as a share of how far it is drawn."""
 _COIN_WANTED = {False: 0.12, True: 0.2}
 _COIN_USABLE = 0.4
 """The standard error of a coin's worth, as a share of it: enough, and the most that will do."""
-_NEAR = 3
+_NEAR = 2.5
 """A card that is surely off by more coins than this is tried again."""
 _MOST_TRIALS = 4
 

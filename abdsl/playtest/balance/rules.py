@@ -135,7 +135,7 @@ def _play(catalog: Catalog, job: tuple[Match, Sequence[str], range]) -> list[lis
                 off = _game(_without(catalog, key), match, number)[1]
             except ContentError:
                 off = None
-            pairs.append(_Pair(on, off, uses_in(end.trace or (), catalog.cards[key])))
+            pairs.append(_Pair(on, off, uses_in(end, catalog.cards[key])))
         games.append(pairs)
     return games
 

@@ -180,7 +180,7 @@ class Trials:
         is_held = not (self._is_drawn(entry.key) and self.survey.is_event(card.deck))
         if self.all[entry].evidence.is_hardly_used and is_held and keen not in self.all:
             self._enter(keen)
-        elif points := self.points(self.best(entry)):
+        elif self.best(entry).judge.verdict != "fair" and (points := self.points(self.best(entry))):
             cost = pricing.next_cost(points, self._dearest(entry))
             again = self.best(entry).entry._replace(cost=cost)
             if cost is not None and again not in self.all:

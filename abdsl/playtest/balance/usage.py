@@ -1,12 +1,12 @@
 """How often a card's abilities come into play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from abdsl.analysis.constants import constant
 from abdsl.diagnostics.model import Span
-from abdsl.engine.state.position import Mark
+from abdsl.engine.state.position import State
 from abdsl.packs.catalog import Card
 from abdsl.syntax import nodes as n
 
@@ -46,11 +46,16 @@ def is_plain(card: Card) -> bool:
     return all(isinstance(line, n.Yield) and not _varies(line) for line in card.abilities)
 
 
-def uses_in(trace: Sequence[Mark], card: Card) -> Uses:
-    """The uses of a card in a game. A yield is not run, so it counts once if it ever gave any."""
+def uses_in(end: State, card: Card) -> Uses:
+    """The uses of a card by one owner, in a game with a trace.
+
+    A yield is not run, so it counts once if it ever gave anything.
+    """
     if not (lines := watched(card)):
         return ()
-    marks = Counter(trace)
+    marks = Counter(end.trace or ())
+    owners = max(sum(card.key in p.tableau.having for p in end.players.values()), 1)
     return tuple(
-        min(marks[x.mark], 1) if type(x.ability) is n.Yield else marks[x.mark] for x in lines
+        min(marks[mark], 1) if type(ability) is n.Yield else ceil(marks[mark] / owners)
+        for ability, mark in lines
     )
