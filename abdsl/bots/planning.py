@@ -40,6 +40,7 @@ class Planner(Jobs):
         self._done = [0.0, *accumulate([worth for worth, _ in self.chores])]
         self.expeditions = self._expeditions()
         """By how many go in all: their worth, the size of the first party, and any card's move."""
+        self._outings = [(size, worth) for size, (worth, _, _) in self.expeditions.items()]
 
     def _chores(self) -> list[tuple[float, str]]:
         v, s, p, hands = self.v, self.s, self.p, len(self.ready)
@@ -105,14 +106,12 @@ class Planner(Jobs):
         """The most that so many villagers can do, and how many of them then go on expeditions."""
         done = self._done
         if earners:
-            chores = list(self.chores)
-            for _ in range(earners):
-                chores.remove(next(chore for chore in chores if chore[1] == "labor"))
-            wages = sum([worth for worth, _ in self.chores]) - sum([worth for worth, _ in chores])
-            done = list(accumulate([worth for worth, _ in chores], initial=wages))
+            wages = [worth for worth, kind in self.chores if kind == "labor"]
+            rest = [worth for worth, kind in self.chores if kind != "labor"] + wages[earners:]
+            done = list(accumulate(sorted(rest, reverse=True), initial=sum(wages[:earners])))
             hands -= earners
         best, explorers = -1e9 if must_go else done[hands], 0
-        for size, (worth, _, _) in self.expeditions.items():
+        for size, worth in self._outings:
             if size <= hands and worth + done[hands - size] > best:
                 best, explorers = worth + done[hands - size], size
         return best, explorers
@@ -151,6 +150,8 @@ class Planner(Jobs):
                     more, explorers = self.others(free, earners)
                     if worth + more > best.worth:
                         best = Plan(worth + more, build, trainee, explorers, earners)
+                if not self._outings:
+                    continue
                 hope = v.weights.hope * _SECOND_COIN ** (short - 1) if short > 0 else _SECOND_COIN
                 more, explorers = self.others(free, must_go=True)
                 worth -= (1 - hope) * (build.worth - max(now, self.chores[free][0]))

@@ -42,11 +42,11 @@ class ItemValues(VillageValues):
     def bonus(self, action: str, worker: int | None = None) -> float:
         """What the village's abilities add to an action, or a villager's own if it is sent."""
         triggers, worth = self.summary.triggers, 0.0
-        if worker is None and self.s.program.counters is not None and (slopes := self.slopes):
+        if self.s.program.counters is not None and worker is None and (slopes := self.slopes):
             worth = slopes.get(times(action), NO_SLOPE).up
             if action == "explore":
                 worth += 0.8 * slopes.get(times("succeed"), NO_SLOPE).up
-        if worker in self.summary.stirred:
+        if triggers and worker in self.summary.stirred:
             for trigger in triggers.get((action, worker), ()):
                 worth += self.round.run(trigger)
             for trigger in () if worker is None else triggers.get(("", worker), ()):

@@ -40,6 +40,10 @@ class GameValues:
         self.ties: Memo[Piece, Ties] = Memo(self._ties)
         """The abilities that a piece has for good."""
         self.villages: Memo[Tableau, VillageSummary] = Memo(self._village, 256)
+        self.is_fixed: Memo[Piece, bool] = Memo(lambda x: not (x.stock or self.ties[x].is_tied))
+        """Whether a card's worth follows from what is printed."""
+        self.shelves = Memo(_shelf)
+        """By a row and some coins: the cards that cost no more, with their slots and costs."""
         self._ties_by_ids: dict[tuple[int, ...], Ties] = {}
 
     def _ties(self, piece: Piece) -> Ties:
@@ -167,6 +171,11 @@ class RoundValues:
 
     def _assess(self, key: tuple[tuple[Ties, ...], Standing]) -> Assessment:
         return Assessment(self._appraisals, *key)
+
+
+def _shelf(key: tuple[tuple[Piece, ...], int]) -> list[tuple[Piece, int, int]]:
+    row, most = key
+    return [(piece, slot, piece.cost) for slot, piece in enumerate(row) if piece.cost <= most]
 
 
 def for_good(piece: Piece) -> Piece:

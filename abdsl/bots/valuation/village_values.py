@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from operator import itemgetter
 from types import MappingProxyType
 
@@ -16,7 +17,6 @@ from abdsl.bots.valuation.memo import lazy
 from abdsl.bots.valuation.round_values import RoundValues, for_good, with_itself
 from abdsl.bots.valuation.saving import save
 from abdsl.bots.valuation.track import Track
-from abdsl.diagnostics.limits import HELD_NUMBER
 from abdsl.engine.rules import items, market, village
 from abdsl.engine.rules.triggers import uses
 from abdsl.engine.state.pieces import Piece
@@ -176,37 +176,46 @@ class VillageValues:
 
         An outpost is listed even with no empty cave, and is worth less by the cave that it takes.
         """
-        s, p, w = self.s, self.p, self.weights
-        printed, ties = (
-            self.round.printed[self.spare_beds, self.summary.hammers],
-            self.round.game.ties,
-        )
-        off = None
-        if (on := "villagers" if verb == "train" else "buildings") in p.tableau.discounts:
-            minds_worker = any(each.minds_worker for _, each in p.tableau.discounts[on])
-            then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
-            off = village.reductions(then, then.players[p.seat], on)
+        s, p, game = self.s, self.p, self.round.game
+        printed, is_fixed = self.round.printed[self.spare_beds, self.summary.hammers], game.is_fixed
         prized = self.prized if self.slopes else ()
-        cave = self.prices.cave(p.empty_caves - 1) - w.cave if self.left else 0.0
-        waiting, is_plain, wares = w.waiting * self.left, s.program.plain_turns, []
-        is_banned = not is_plain and any(each.rule == verb for _, each in p.tableau.provisos)
-        for piece, slot, cost in market.on_offer(s, verb, HELD_NUMBER if off else most, p):
-            price = village.reduced(cost, piece, off) if off else cost
-            has_terms = not is_plain and (is_banned or piece.needs or piece.card.cost_items)
-            if price > most or (has_terms and not market.may_buy(s, p, piece)):
-                continue
+        cave = self.prices.cave(p.empty_caves - 1) - self.weights.cave if self.left else 0.0
+        waiting, wares = self.weights.waiting * self.left, []
+        for piece, slot, price in self._within_reach(verb, worker, most):
             worth = printed[piece]
-            if piece.stock or ties[piece].is_tied:
+            if not is_fixed[piece]:
                 worth += self._extra(piece)
-            else:
-                for traits, more in prized:
-                    worth += more if traits <= piece.traits else 0
+            elif prized:
+                worth += sum([more for traits, more in prized if traits <= piece.traits])
             if piece.needs_cave:
                 worth -= cave
             elif piece.row == "stars":
                 worth -= waiting
-            if not is_plain:
-                worth -= sum([self.usual_price(item) * k for item, k in piece.card.cost_items])
             wares.append((worth, price, piece, slot))
+        if not s.program.plain_turns:
+            wares = list(self._on_their_terms(verb, wares))
         wares.sort(key=_WORTH, reverse=True)
         return wares
+
+    def _within_reach(self, verb: str, worker: int, most: int) -> Iterable[tuple[Piece, int, int]]:
+        """The cards whose price is up to `most`, with their slots and prices."""
+        s, p, on = self.s, self.p, "villagers" if verb == "train" else "buildings"
+        if on not in p.tableau.discounts:
+            if verb == "train" or p.reserved:
+                return market.on_offer(s, verb, most, p)
+            shelves = self.round.game.shelves
+            return chain(*[shelves[row, most] for row in s.rows.values()])
+        minds_worker = any(each.minds_worker for _, each in p.tableau.discounts[on])
+        then = s.with_sent(p.seat, 1 << worker) if minds_worker else s
+        off = village.reductions(then, then.players[p.seat], on)
+        offers = market.on_offer(s, verb, most + sum([max(amount, 0) for _, amount in off]), p)
+        priced = ((piece, slot, village.reduced(cost, piece, off)) for piece, slot, cost in offers)
+        return [each for each in priced if each[2] <= most]
+
+    def _on_their_terms(self, verb: str, wares: list[Ware]) -> Iterator[Ware]:
+        """Those that no need or ban rules out, less the worth of any goods in their prices."""
+        is_banned = any(each.rule == verb for _, each in self.p.tableau.provisos)
+        for worth, price, piece, slot in wares:
+            asked = piece.card.cost_items
+            if not (is_banned or piece.needs or asked) or market.may_buy(self.s, self.p, piece):
+                yield worth - sum([self.usual_price(x) * k for x, k in asked]), price, piece, slot
