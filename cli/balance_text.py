@@ -20,7 +20,7 @@ def say_study(found: Study) -> None:
         _say_wrapped(task.text, "  - ", "    ")
         _say_wrapped(task.why, "    ", "    ")
         if task.command:
-            say(f"      {task.command}")
+            say(f"    Run: {task.command}")
     say("")
     if found.cards:
         _say_cards(found)

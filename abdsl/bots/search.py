@@ -52,7 +52,7 @@ class SearchBot(GreedyBot):
             return self.move(s)
         if insisted := self._second_thoughts(s, v):
             return insisted
-        moves = _candidates(v) if v.p.ready else [(PASS,)]
+        moves: list[Steps] = _candidates(v) if v.p.ready else [(PASS,)]
         return self._halve(s, moves) if len(moves) > 1 else moves[0]
 
     def _halve(self, real: State, moves: list[Steps]) -> Steps:

@@ -43,7 +43,7 @@ def test_every_move_is_legal_and_the_same_whatever_is_hidden(pack):
 
 @pytest.mark.parametrize("pack", PACKS[1::8])
 def test_balance_has_a_finding_for_every_card(pack, monkeypatch):
-    monkeypatch.setattr("abdsl.playtest.balance.survey.GAMES", 8)
+    monkeypatch.setattr("abdsl.playtest.balance.survey.GAMES", 5)
     monkeypatch.setattr("abdsl.playtest.balance.loopholes._MOST_ENGINES_TRACED", 1)
     catalog = seeded(pack)[2].catalog
     with Workers(catalog, 1) as workers:

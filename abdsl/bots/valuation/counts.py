@@ -12,7 +12,16 @@ from abdsl.bots.valuation.content_summary import KINDS, ContentSummary
 from abdsl.bots.valuation.line_readers import lying
 from abdsl.bots.valuation.readable import is_plain
 from abdsl.engine.effects.selections import keys_of
-from abdsl.engine.state.pieces import Piece, Value, traits_asked
+from abdsl.engine.state.pieces import (
+    Action,
+    Discount,
+    Piece,
+    Proviso,
+    Trigger,
+    Value,
+    Yield,
+    traits_asked,
+)
 from abdsl.engine.state.position import Context, State
 from abdsl.syntax import nodes as n
 
@@ -86,7 +95,8 @@ def abilities_of(piece: Piece) -> tuple[n.Ability, ...]:
     """
     triggers = (x for x in piece.triggers if not (x.counter or x.node.for_everyone))
     triggers = (x for x in triggers if x.moment != "setup")
-    parts = (*piece.yields, *piece.discounts, *triggers, *piece.actions, *piece.provisos)
+    parts: list[Yield | Discount | Trigger | Action | Proviso]
+    parts = [*piece.yields, *piece.discounts, *triggers, *piece.actions, *piece.provisos]
     return tuple([part.node for part in parts])
 
 
@@ -145,7 +155,7 @@ def _counts_in(content: ContentSummary, node: n.Node, seen: set[str]) -> Iterato
     is_race = isinstance(node, n.Has) and node.how not in ("any", "no")
     if isinstance(node, _LEAVES | _FACTS) or (is_race and isinstance(node, n.Has)):
         if all(map(_stands_alone, n.walk(node))):
-            yield node  # type: ignore[misc]
+            yield node
     elif isinstance(node, n.Do) and node.effect.key not in seen:
         seen.add(node.effect.key)
         for line in (*node.arguments, *content.catalog.effects[node.effect.key].body):

@@ -1,6 +1,6 @@
 """What items and work are worth to one player in the position that is on the table."""
 
-from itertools import accumulate, combinations
+from itertools import combinations
 from typing import NamedTuple
 
 from abdsl.bots.valuation.content_summary import KINDS, NEXT_GAME
@@ -62,7 +62,7 @@ class ItemValues(VillageValues):
 
     # Coins
 
-    @property
+    @lazy
     def coin(self) -> float:
         """The worth of one more coin."""
         return self.gain("coin", 1)
@@ -88,7 +88,10 @@ class ItemValues(VillageValues):
                 at = min(price, len(best) - 1)
                 if worth > best[at].worth:
                     best[at] = Basket(worth, price, chosen)
-            self._baskets = list(accumulate(best, lambda a, b: b if b.worth > a.worth else a))
+            for at in range(1, len(best)):
+                if best[at].worth <= best[at - 1].worth:
+                    best[at] = best[at - 1]
+            self._baskets = best
         return self._baskets
 
     def _last_purse(self, coins: int) -> float:

@@ -1,6 +1,6 @@
 """The lanterns that a party may roll, and what a test is then worth."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from math import floor
@@ -28,7 +28,7 @@ def strength(faces: Faces) -> float:
 def party_of(members: tuple[Faces, ...], bonus: float = 0) -> Party:
     """A party with `bonus` more lanterns. Half a lantern is a whole one half the time."""
     ways, whole = ways_to_roll(faces[1:] for faces in members), floor(bonus)
-    totals: dict[int, float] = Counter()
+    totals: dict[int, float] = defaultdict(float)
     for more, share in ((whole, 1 - (bonus - whole)), (whole + 1, bonus - whole)):
         for total, count in ways.items() if share else ():
             totals[total + more] += share * count / ways.total()

@@ -29,7 +29,7 @@ class Trier(Protocol):
         """The worth of running some lines now."""
 
 
-class PositionValues(ItemValues, EffectReader):  # type: ignore[misc]
+class PositionValues(ItemValues, EffectReader):
     """What things are worth to a seat just now. With no `trials`, unread lines are only skimmed."""
 
     in_play = True

@@ -1,7 +1,7 @@
 """What coins, work, beds and reputation are worth in one round, to any village."""
 
 from itertools import accumulate
-from math import tanh
+from math import pow, tanh
 
 from abdsl.bots.valuation.memo import Memo
 from abdsl.bots.valuation.parties import party_of, strength
@@ -76,7 +76,7 @@ class RoundPrices:
         """The worth of one more cave, to one who has that many empty ones."""
         w = self.weights
         room = w.empty_cave * min(self.left + REST_OF_ROUND, 2) / 2
-        return w.cave + room / (1 + w.cave_glut * max(empty, 0) ** 1.5)
+        return w.cave + room / (1 + w.cave_glut * pow(max(empty, 0), 1.5))
 
     def beds(self, more: float, spare: int) -> float:
         """The worth of that many more beds, to one who has `spare` more beds than villagers."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 
 from abdsl.bots.valuation.ability_values import AbilityValues
@@ -36,7 +37,7 @@ class GameValues:
     ) -> None:
         self.content, self.weights, self.players, self.last = content, weights, players, last
         self.trier = trier
-        self.rounds = Memo(lambda round: RoundValues(self, round))
+        self.rounds: Memo[int, RoundValues] = Memo(lambda round: RoundValues(self, round))
         self.ties: Memo[Piece, Ties] = Memo(self._ties)
         """The abilities that a piece has for good."""
         self.villages: Memo[Tableau, VillageSummary] = Memo(self._village, 256)
@@ -76,7 +77,7 @@ class RoundValues:
         """A short way to those of one card that `is_still`, by its counts."""
         self.slopes: Memo[tuple[Assessment, ...], dict[Thing, Slope]] = Memo(self._slopes)
         """Those of the goals and of some assessments together."""
-        self.counting: Memo[tuple[Piece, *tuple[int, ...]], float] = Memo(self._counting)
+        self.counting: Memo[tuple[Piece, int, tuple[int, ...]], float] = Memo(self._counting)
         """The worth of a new card's abilities, by spare beds and then by what they count."""
         self.deals = Memo(self._deal)
         """By row, coins, spare beds, hammers and filled slots: the best bargain of a new deal."""
@@ -153,8 +154,8 @@ class RoundValues:
         shares = (((k + 0.5) / 4) ** (1 / max(prices.rules.row_size, 1)) for k in range(4))
         return [bargains[int(share * len(bargains))] for share in shares] if bargains else [0.0]
 
-    def _counting(self, key: tuple[Piece, *tuple[int, ...]]) -> float:
-        piece, spare_beds, *counts = key
+    def _counting(self, key: tuple[Piece, int, tuple[int, ...]]) -> float:
+        piece, spare_beds, counts = key
         ties = self.game.ties[piece]
         standing = Standing(with_itself(piece, ties, counts), spare_beds=spare_beds)
         return self.assessments[(ties,), standing].worth
@@ -163,7 +164,8 @@ class RoundValues:
         return self.assessments[(key[0],), Standing(key[1:])]
 
     def _slopes(self, assessments: tuple[Assessment, ...]) -> dict[Thing, Slope]:
-        slopes = {thing: Slope(k, k) for thing, k in self.game.content.goals.items()}
+        goals = self.game.content.goals
+        slopes: dict[Thing, Slope] = {thing: Slope(k, k) for thing, k in goals.items()}
         for thing, slope in (pair for each in assessments for pair in each.slopes.items()):
             other = slopes.get(thing)
             slopes[thing] = Slope(slope.up + other.up, slope.down + other.down) if other else slope
@@ -191,7 +193,7 @@ def _stays(changes: tuple[Change, ...]) -> bool:
     return all(x.lasts == "for good" and not isinstance(x.line, n.NextTime) for x in changes)
 
 
-def with_itself(piece: Piece, ties: Ties, counts: list[int]) -> tuple[int, ...]:
+def with_itself(piece: Piece, ties: Ties, counts: Sequence[int]) -> tuple[int, ...]:
     """The counts of a new card as they will be once it has come."""
     fits = (isinstance(x.node, n.Selector) and piece.card.matches(x.node) for x in ties.counts)
     return tuple([count + is_itself for count, is_itself in zip(counts, fits, strict=True)])

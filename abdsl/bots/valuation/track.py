@@ -106,7 +106,7 @@ class Track:
         self._p, self._plans = p, plans
         self._prices = prices = plans.prices
         self._slot = slot = dict(zip(p.track, prices.rules.track_points, strict=False))
-        self._waiting = waiting = {}
+        self._waiting = waiting = dict[str, int]()
         """How many the player has or will harvest, of each kind that has no slot."""
         for good, amount in p.goods.items():
             if good not in slot:

@@ -138,8 +138,8 @@ class VillageValues:
             worth = after.worth + after.stored - before.worth - before.stored
         elif tied.counts:
             s, context = self.s, self.you
-            counts = [read(s, context) for _, read, _ in tied.counts]
-            worth = self.round.counting[piece, tied.has_beds and self.spare_beds, *counts]
+            counts = tuple([read(s, context) for _, read, _ in tied.counts])
+            worth = self.round.counting[piece, tied.has_beds * self.spare_beds, counts]
         if piece.stock:
             good = piece.stock[0][0]
             worth += self.track.stock(piece, slopes[good].up if good in slopes else 0)

@@ -123,7 +123,7 @@ def measured(card: Finding) -> str:
     others = _others(card)
     if card.low <= 0 <= card.high:
         return f"Against {others}, it is worth {span(card.low, card.high)} points."
-    points = span(*sorted((abs(card.low), abs(card.high))), sign="")
+    points = span(card.low, card.high, "") if card.low > 0 else span(-card.high, -card.low, "")
     who, how = (
         "Each player" if card.is_event else "Its owner",
         "worse" if card.low < 0 else "better",
@@ -135,7 +135,7 @@ def _change(card: Finding, study: Study, catalog: Catalog) -> Task:
     why, is_strong = measured(card), card.verdict == "strong"
     if card.partly_measured:
         why += " That leaves out its reminder."
-    if is_strong and any(card.key in x.keys for x in (*study.combinations, *study.runaways)):
+    if is_strong and any(card.key in x.keys for x in study.loopholes):
         why += " Mend its loophole first, since that may be the cause."
     if card.new_cost is None:
         fault = ("too kind", "too harsh") if card.is_event else ("too good", "too weak")
@@ -231,5 +231,11 @@ def _more_games(
         names = ",".join(catalog.notation(card.key) for card in cards)
         games = max(_MORE_GAMES * study.games, 100)
         line = command(["balance", *again, "--only", names, "--games", str(games)])
-        text = f"{count(len(cards), 'card')} need{'s' * (len(cards) == 1)} more games: run"
-        yield Task("games", text, "", line)
+        text = f"{count(len(cards), 'card')} need{'s' * (len(cards) == 1)} more games."
+        ends = [end for card in cards for end in (card.low, card.high)]
+        known = [abs(end) for end in ends if end is not None]
+        why = ""
+        if len(known) == len(ends):
+            who = "It is" if len(cards) == 1 else "Each is"
+            why = f"{who} off by {ceil(max(known) * 10) / 10:.1f} points at most."
+        yield Task("games", text, why, line)

@@ -69,5 +69,6 @@ def arrivals_between(before: State, move: Steps, after: State, at: int) -> Itera
             yield Arrival(before, move, at, NOWHERE, piece)
     cards = after.program.catalog.cards
     for mark in after.trace or ():
-        if type(mark) is tuple and mark[1] in cards and cards[mark[1]].kind == "card":
-            yield Arrival(before, move, at, mark[0], after.program.piece(mark[1]))
+        match mark:
+            case (int(seat), str(key)) if key in cards and cards[key].kind == "card":
+                yield Arrival(before, move, at, seat, after.program.piece(key))

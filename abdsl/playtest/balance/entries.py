@@ -95,7 +95,7 @@ def _as_played(card: Card) -> object:
 def _named_anywhere(catalog: Catalog) -> set[str]:
     """The cards that some line names, or one of whose actions it names."""
     cards, passages = catalog.cards.values(), {**catalog.paragraphs, **catalog.effects}
-    roots = [line for card in cards for line in (*card.abilities, *card.needs)]
+    roots: list[n.Node] = [line for card in cards for line in (*card.abilities, *card.needs)]
     roots += [line for passage in passages.values() for line in passage.body]
     roots += [goal.condition for goal in catalog.goals]
     actions = {

@@ -161,6 +161,11 @@ class Study:
     games_forked: int
     mean_score: float
 
+    @property
+    def loopholes(self) -> list[Combination | Runaway]:
+        """The combinations and the runaways."""
+        return [*self.combinations, *self.runaways]
+
     def by_kind(self) -> dict[str, list[Finding]]:
         """The cards of each kind or deck under a heading, the strongest first."""
         cards = sorted(self.cards, key=lambda card: inf if card.effect is None else -card.effect)

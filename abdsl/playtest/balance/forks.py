@@ -97,8 +97,9 @@ def _fork_game(catalog: Catalog, plan: Plan, number: int) -> Forked:
     for deck, cards in plan.decks.items():
         lots = Random(f"{seed} {deck}")
         fitting = [x for x in arrivals if x.piece.deck == deck]
-        if fitting := [x for x in fitting if (x.seat == NOWHERE) == cards.is_event]:
-            found += _Draws(plan, trunk, lots.choice(fitting), cards).forks(lots)
+        fitting = [x for x in fitting if (x.seat == NOWHERE) == cards.is_event]
+        for arrival in lots.sample(fitting, min(len(fitting), len(plan.match.entrants))):
+            found += _Draws(plan, trunk, arrival, cards).forks(lots)
     forks = [each for each in found if isinstance(each, Fork)]
     return Forked(forks, [each for each in found if isinstance(each, Refund)], trunk.effort)
 
@@ -150,7 +151,8 @@ class _Purchases(_Sitting):
             chosen = chosen or [peer for peer in reserves if peer.key != entry.key][:1]
             if chosen or all(peer.key == entry.key for peer in peers):
                 self._lead(entry)
-                yield self._fork(entry, fmean(map(self._lead, chosen or [None])))
+                usual = fmean(map(self._lead, chosen)) if chosen else self._lead(None)
+                yield self._fork(entry, usual)
         # With a peer, since a card on trial may itself care how many coins its owner has.
         tried = [each for each in (*due_peers, *reserves, *due) if each in self._ends]
         is_wanted = (self._loan > 0) in plan.coins and Random(f"{self._name} coin").random() < 0.5

@@ -21,10 +21,11 @@ _Pair = tuple[str, str]
 _FAR = 4
 """A pair is far stronger together if by this many times the tolerance."""
 _USUAL_POOL = 20
-"""So many cards get `--games` deals. More get more."""
+_DEALS = 0.6
+"""`_USUAL_POOL` cards get this share of `--games` in deals. More get more."""
 _SUSPECT = 2.0
-_MOST_SUSPECTS = 16
-_SIFTING, _PROVING = 1 / 40, 1 / 8
+_MOST_SUSPECTS = 10
+_SIFTING, _PROVING = 1 / 60, 1 / 10
 """The shares of `--games` that each suspect gets: first, and then if it is still in doubt."""
 _MOST_ENGINES_TRACED = 8
 _LARGEST_ENGINE = 3
@@ -35,7 +36,7 @@ _STAGE = 1 << 20
 
 def games_to_screen(pool: Pool, games: int) -> int:
     """How many games `hunt` deals."""
-    share = max(len(pool.ours), _USUAL_POOL * 0.6) / _USUAL_POOL if pool.ours else 0
+    share = _DEALS * max(len(pool.ours) / _USUAL_POOL, 1) if pool.ours else 0
     return ceil(games * share / screening.DEALS_IN_A_GAME)
 
 

@@ -136,14 +136,14 @@ def use_of(piece: Piece, values: PositionValues) -> float:
     return max(values.card(piece) / values.prices.coin, _LEAST_USE) ** _FOCUS
 
 
-def moments_before(s: State, at: int, move: Steps, seat: int) -> Iterator[Moment]:
-    """A seat's moments, if that is the move which is about to be made.
+def moments_before(s: State, at: int, move: Steps) -> Iterator[Moment]:
+    """The moments of the player on turn, if that is the move which is about to be made.
 
     The last round has none: coins that are saved in it buy nothing, so any price would look fair.
     """
-    if type(s.question) is Turn and s.turn == seat and not s.round == s.last_round > 1:
+    if type(s.question) is Turn and not s.round == s.last_round > 1:
         for verb, skill in _SKILLS.items():
-            if workers := _spent(s, move) & s.players[seat].tableau.having.get(skill, 0):
+            if workers := _spent(s, move) & s.players[s.turn].tableau.having.get(skill, 0):
                 yield Moment(s.copy(), at, verb, (workers & -workers).bit_length() - 1)
 
 

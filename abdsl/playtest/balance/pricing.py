@@ -16,7 +16,7 @@ _CURVATURE = 0.25
 _COIN_WANTED = {False: 0.12, True: 0.2}
 _COIN_USABLE = 0.4
 """The standard error of a coin's worth, as a share of it: enough, and the most that will do."""
-_NEAR = 2.5
+_NEAR = 2
 """A card that is surely off by more coins than this is tried again."""
 _MOST_TRIALS = 4
 
@@ -96,7 +96,9 @@ def price_from(points: Sequence[Point]) -> Price:
 
 def next_cost(points: Sequence[Point], dearest: int) -> int | None:
     """The cost at which to try a card next, if none of its trials is near the price."""
-    if len(points) >= _MOST_TRIALS or any(abs(x.effect) - x.error < _NEAR * x.coin for x in points):
+    if len(points) >= _MOST_TRIALS or any(
+        abs(x.effect) - 2 * x.error < _NEAR * x.coin for x in points
+    ):
         return None
     cheap = max((x for x in points if x.effect > 0), default=None)
     dear = min((x for x in points if x.effect < 0), default=None)

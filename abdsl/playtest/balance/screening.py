@@ -1,7 +1,7 @@
 """Dealing random hands, to find the few pairs and engines that deserve a closer look."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import sqrt
@@ -126,10 +126,11 @@ def suspects(dealt: Sequence[Dealt], pool: Pool) -> list[Suspect]:
 
 def _unexplained(dealt: Sequence[Dealt]) -> list[float]:
     """Each score, less a least-squares fit of one figure for each card, and each game and seat."""
-    rows: defaultdict[Hashable, list[int]] = defaultdict(list)
+    rows: defaultdict[object, list[int]] = defaultdict(list)
     for at, each in enumerate(dealt):
-        for term in ((each.number, each.seat), *each.hand):
-            rows[term].append(at)
+        rows[each.number, each.seat].append(at)
+        for key in each.hand:
+            rows[key].append(at)
     left = [each.outcome.score for each in dealt]
     terms = sorted(rows, key=lambda term: isinstance(term, str))
     for term in terms * _ROUNDS_OF_FITTING:

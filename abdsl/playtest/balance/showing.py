@@ -23,7 +23,7 @@ _GAMES = 4
 
 def with_records(study: Study, catalog: Catalog, match: Match, folder: Path) -> Study:
     """Save a game for each loophole, in which the first player starts with its cards."""
-    hands = list(dict.fromkeys(each.keys for each in (*study.combinations, *study.runaways)))
+    hands = list(dict.fromkeys(each.keys for each in study.loopholes))
     if not hands:
         return study
     staged, paths = _staged(catalog, match, hands), dict[Hand, str]()

@@ -73,6 +73,7 @@ def _rewards(typical: TypicalValues, paragraph: Passage) -> Iterator[_Reward]:
     choices = [
         choice for question, _ in questions_in(paragraph.body) for choice in question.choices
     ]
+    ways: list[tuple[n.Choice | None, n.Block]]
     ways = [(choice, lines_of_choice(catalog, choice)) for choice in choices]
     for choice, lines in ways or [(None, paragraph.body)]:
         nodes = list(nodes_through(catalog, lines, goto=True))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from abdsl.engine.setup import new_state
 from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.position import NOWHERE
+from abdsl.engine.state.steps import Steps
 from abdsl.packs.catalog import Catalog
 from abdsl.playtest.balance.arrivals import Arrival, arrivals_between
 from abdsl.playtest.balance.branches import Trunk
@@ -18,12 +19,12 @@ from abdsl.playtest.batches import Workers
 from abdsl.playtest.matches import Match
 from abdsl.playtest.statistics import Mean
 
-GAMES = 32
-_IN_A_BATCH = 8
+GAMES = 20
+_IN_A_BATCH = 5
 _LOAN_STEP = 5
 """Loans are multiples of this, so that cards can share their branches."""
 _FEWEST_MOMENTS = 0.75
-"""In a game. A card that is within reach less often is tried with a loan."""
+"""For a seat in a game. A card that is within reach less often is tried with a loan."""
 
 
 class Played(NamedTuple):
@@ -35,15 +36,14 @@ class Played(NamedTuple):
 
 
 def play(catalog: Catalog, match: Match, withheld: frozenset[str], number: int) -> Played:
-    """One game of a study. The seat whose moments are noted goes by rotation."""
-    players = len(match.entrants)
-    s = new_state(catalog, players, SeededChance(match.seed_of(number)))
+    """One game of a study."""
+    s = new_state(catalog, len(match.entrants), SeededChance(match.seed_of(number)))
     withhold(s, withheld)
-    found, seat = Played(Trunk(s), [], []), number % players + 1
-    last = (s.copy(), ()) if s.program.card_decks else None
+    found = Played(Trunk(s), [], [])
+    last = (s.copy(), Steps()) if s.program.card_decks else None
     s.trace = [] if last else None
     for at, move in enumerate(found.trunk.play()):
-        found.moments.extend(moments_before(s, at, move, seat))
+        found.moments.extend(moments_before(s, at, move))
         if last is not None:
             found.arrivals.extend(arrivals_between(*last, s, at))
             last, s.trace = (s.copy(), move), []
@@ -62,7 +62,7 @@ class Terms(NamedTuple):
     """How a card is tried."""
 
     rate: float
-    """Turns its use at a moment into the chance of trying it, so that it is about once a game."""
+    """Turns its use at a moment into the chance of trying it, about once a seat and game."""
     loan: int
     """The coins that every branch gets."""
     eased: bool
@@ -81,6 +81,8 @@ class Survey:
     """With `revealed`, how many cards of each deck came out in that way."""
     most_held: Counter[str] = field(default_factory=Counter)
     """The most cards of each deck that came to one player in one game."""
+    seats: int = 0
+    """Of all the games together."""
     score: Mean = field(default_factory=Mean)
     moves: Mean = field(default_factory=Mean)
 
@@ -91,6 +93,7 @@ class Survey:
         self.revealed += other.revealed
         self.drawn += other.drawn
         self.most_held |= other.most_held
+        self.seats += other.seats
         self.score.merge(other.score)
         self.moves.merge(other.moves)
 
@@ -103,13 +106,14 @@ class Survey:
         if not (seen := self.sightings.get(entry.key)):
             return None
         allowed = [each for each in seen if each.is_allowed]
-        eased = len(allowed) < min(_FEWEST_MOMENTS * GAMES, len(seen) / 2)
+        eased = len(allowed) < min(_FEWEST_MOMENTS * self.seats, len(seen) / 2)
         seen = seen if eased else allowed
         dearer = (entry.cost or 0) - (printed_cost(catalog.cards[entry.key]) or 0)
         missing = sorted(max(dearer - each.spare, 0) for each in seen)
-        needed = missing[min(int(_FEWEST_MOMENTS * GAMES), len(missing) // 2)]
+        needed = missing[min(int(_FEWEST_MOMENTS * self.seats), len(missing) // 2)]
         loan = ceil(needed / _LOAN_STEP) * _LOAN_STEP
-        return Terms(_rate([x.use for x in seen if dearer - x.spare <= loan]), loan, eased)
+        uses = [each.use for each in seen if dearer - each.spare <= loan]
+        return Terms(_rate(uses, self.seats), loan, eased)
 
 
 def survey(workers: Workers, match: Match, withheld: frozenset[str], keys: Sequence[str]) -> Survey:
@@ -135,15 +139,15 @@ def _survey(catalog: Catalog, job: tuple[Match, frozenset[str], Sequence[str], r
         for (seat, deck), count in Counter((x.seat, x.piece.deck) for x in arrivals).items():
             (found.revealed if seat == NOWHERE else found.drawn)[deck] += count
             found.most_held |= Counter({deck: count * (seat != NOWHERE)})
+        found.seats += len(match.entrants)
         found.score.add(trunk.lead(trunk.s, NOWHERE))
         found.moves.add(trunk.effort)
     return found
 
 
-def _rate(uses: Sequence[float]) -> float:
-    """The factor at which `min(1, factor * use)` adds up to one for each game, if it can."""
+def _rate(uses: Sequence[float], wanted: int) -> float:
+    """The factor at which `min(1, factor * use)` adds up to `wanted`, if it can."""
     uses = sorted(uses)
-    wanted = GAMES
     while len(uses) > wanted > 1 and wanted * uses[-1] > sum(uses):
         uses, wanted = uses[:-1], wanted - 1  # that moment is certain, and cannot count for more
     return wanted / sum(uses) if len(uses) > wanted else 1 / uses[0]

@@ -20,13 +20,13 @@ _WAVES = 6
 """A wave has this part of `--games`."""
 _LONGEST = 4
 """No entry gets more than this many times `--games`."""
-_BUDGET = 0.36
+_BUDGET = 0.44
 _FEWEST_PAID_FOR = 16
 _OVERHEAD = 4
 """The effort allowed is `_BUDGET` games for each of `--games`, and each card and `_OVERHEAD`."""
-_FEWEST_PLAYED = 50
+_FEWEST_PLAYED = 25
 """So many of `--games` are played whatever the effort."""
-_PRICE_ERROR = 0.7
+_PRICE_ERROR = 0.62
 """The standard error, in coins, at which a price has an interval of under 3."""
 _EVENT_TOLERANCE = 2
 """Events are meant to differ, and fall on all alike, so their tolerance is this many times more."""
@@ -34,7 +34,7 @@ _OUTLIER = 5.0
 """A card that is this many points from the middle of its deck is no yardstick for the others."""
 _LARGEST_LOAN_PRICED = 10
 """What coins are worth to a player who is richer than any real one says nothing about a price."""
-_BRANCHES_IN_A_BATCH = 60
+_BRANCHES_IN_A_BATCH = 30
 
 
 @dataclass(slots=True)
@@ -46,6 +46,7 @@ class Trial:
     judge: Judge
     evidence: Evidence = field(default_factory=Evidence)
     games: int = 0
+    """Counted once for each seat, since each seat's moments give it about one try."""
     is_over: bool = False
 
 
@@ -103,7 +104,8 @@ class Trials:
         cards = sum(1 + self._is_drawn(entry.key) for entry in self._printed)
         budget = _BUDGET * self.games * (max(cards, _FEWEST_PAID_FOR) + _OVERHEAD)
         budget *= max(self.survey.moves.mean, 1)
-        spent, size = 0.0, max(self.games // _WAVES, 1)
+        seats = len(match.entrants)
+        spent, size = 0.0, max(self.games // _WAVES // seats, 1)
         while spent < budget or self.played < min(self.games, _FEWEST_PLAYED):
             if not (running := [trial for trial in self.all.values() if not trial.is_over]):
                 break
@@ -120,7 +122,7 @@ class Trials:
                 advance(sum(game.effort for game in batch) / budget)
             self.played += size
             for trial in running:
-                trial.games += size
+                trial.games += size * seats
             self._review(running)
         for trial in self.all.values():
             trial.judge.close(trial.evidence.gain)
@@ -195,7 +197,7 @@ class Trials:
     def _is_wanted(self, trial: Trial) -> bool:
         entry, gain = trial.entry, trial.evidence.gain
         if gain.groups < FEWEST_GAMES:
-            return trial.games < self.games
+            return trial.games < max(self.games, 8 * FEWEST_GAMES)
         if self.catalog.cards[entry.key].kind in SPECIAL_KINDS:
             return trial.games < self.games / 3
         if (usual := entry._replace(keen=False)) in self._printed:

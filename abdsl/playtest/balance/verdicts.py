@@ -13,11 +13,13 @@ from abdsl.playtest.statistics import LEVEL
 
 Verdict = Literal["strong", "weak", "fair", "unclear"]
 
-_RISKS = (0.025, 0.0125, 0.0125)
-"""At each look, the chance that a given end of the interval is wrong."""
+_RISK, _EARLY_RISK = 0.05, 0.0125
+"""The chance that a given end of the interval is wrong: in all, and at each early look."""
+_EARLY_LOOKS = 2
+"""The last look has all the risk that they leave."""
 _SHARPER = 1.5
 """The standard error falls by this factor from one look to the next."""
-_FEWEST_TO_STOP = 30
+_FEWEST_TO_STOP = 20
 """In fewer games, a rare event may not have happened yet."""
 
 
@@ -39,7 +41,7 @@ class Judge:
     tolerance: float
     alarms: int
     verdict: Verdict = "unclear"
-    level: float = 1 - 2 * _RISKS[0]
+    level: float = 1 - 2 * _EARLY_RISK
     """That of the interval at the last look."""
     is_closed: bool = False
     _looks: int = 0
@@ -50,31 +52,24 @@ class Judge:
         """Look if it is time to. The first look waits for a standard error of `first_mark`."""
         if self.is_closed or gain.groups < _FEWEST_TO_STOP:
             return
-        is_last = self._looks == len(_RISKS) - 1
-        if not is_last and gain.error <= (self._mark if self._looks else first_mark):
-            self._mark = gain.error / _SHARPER
-            self._look(gain)
+        if self._looks < _EARLY_LOOKS and gain.error <= (self._mark if self._looks else first_mark):
+            self._looks, self._mark = self._looks + 1, gain.error / _SHARPER
+            self.verdict = self._verdict(gain)
             self.is_closed = self.verdict == "fair" or self._is_far_out(gain)
         elif not self._has_glanced and self._is_far_out(gain):
             # This can only raise an alarm, and so takes none of the risk of a wrong `fair`.
-            self.verdict, self.level = self._verdict(gain), 1 - 2 * _RISKS[-1]
-            self.is_closed = True
+            self.verdict, self.is_closed = self._verdict(gain), True
         self._has_glanced = True
 
     def close(self, gain: Clustered) -> None:
         """No more games are coming: take a last look, unless there is a verdict."""
         if not self.is_closed:
-            self._look(gain)
-            self.is_closed = True
-
-    def _look(self, gain: Clustered) -> None:
-        self.level = 1 - 2 * _RISKS[self._looks]
-        self._looks += 1
-        self.verdict = self._verdict(gain)
+            self.level = 1 - 2 * (_RISK - self._looks * _EARLY_RISK)
+            self.verdict, self.is_closed = self._verdict(gain), True
 
     def _verdict(self, gain: Clustered) -> Verdict:
-        # Bonferroni's correction, for every entry and for every look and the glance.
-        sure = 1 - (1 - LEVEL) / (self.alarms * (len(_RISKS) + 1))
+        # Bonferroni's correction, for every entry and for the glance and every look.
+        sure = 1 - (1 - LEVEL) / (self.alarms * (_EARLY_LOOKS + 2))
         return verdict_of(gain.mean, *gain.interval(self.level), self.tolerance, gain.reach(sure))
 
     def _is_far_out(self, gain: Clustered) -> bool:
