@@ -146,8 +146,7 @@ class Menus:
         title = self._asked(joined([self._purpose(), bold(w.phrase("Pick {n}.", n=left))]))
         typing = w.phrase("Type {n} numbers.", n=left) if left > 1 else ""
         entries = [self.steps.entry(step) for step in steps]
-        wanted = Range(least=left, most=left) if left > 1 else None
-        return Question(title, entries, several=left > 1, wanted=wanted, typing=typing)
+        return Question(title, entries, several=left > 1, typing=typing)
 
     def _number(self, draft: Steps, steps: Steps) -> Question:
         w, least, most = self._w, self.prompt.least, self.prompt.most

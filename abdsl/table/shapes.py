@@ -244,7 +244,7 @@ class Menu(TypedDict):
     several: bool
     """Whether several options can be taken at once."""
     wanted: Range | None
-    """For a party or several picks: how many options are to be taken together."""
+    """For a party: how many of the options are to be taken together."""
     numbers: Range | None
     """Those that `Session.take_number` accepts."""
     obvious: list[str]

@@ -40,6 +40,7 @@ paragraph bridge:
 
 rule tours "Tours":
   action tour "Tour" sends 2 or more villagers: explore gorge
+  action shop "Shop": gain 2 goods
   action open "Open a booth": gain booth
 """
 

@@ -123,7 +123,7 @@ class Tester:
             "#prompt .card:not(.picked)",
             "#prompt .counter .primary",
             "#prompt :is(.all-free, .free .option)" * (chance.random() < 0.15),
-            f"#prompt :is(.actions, .options) {allowed}:not([data-verb=pass], .picked)",
+            f"#prompt :is(.actions, .options) {allowed}:not([data-verb=pass])",
             f"#prompt :is({allowed}, .next)",
         ]
         selector = self.page.evaluate(_FIRST_SEEN, wanted)

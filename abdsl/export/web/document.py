@@ -28,7 +28,7 @@ from abdsl.wording import Wording
 _FOLDER = files("abdsl.export.web") / "page"
 _STYLES = (
     *("base", "front", "cards", "room", "village", "market", "screens"),
-    *("log", "prompt", "dice", "book", "dialogs"),
+    *("log", "options", "prompt", "dice", "book", "dialogs"),
 )
 _NEIGHBOUR = re.compile(r'(?<=from ")\./(?=[\w-]+\.js")')
 _START = 'import "table/main.js";'

@@ -1,6 +1,9 @@
 """The licences of the software inside the page, which must go wherever it goes."""
 
+import sys
+import sysconfig
 from importlib.metadata import distribution
+from pathlib import Path
 
 from abdsl.downloads.runtime import Download
 
@@ -15,7 +18,14 @@ _IN_PYODIDE = (
 
 def notices(pyodide: Download) -> list[str]:
     """One for each piece of software."""
-    return [_of("abdsl"), f"{pyodide.notice}\n\n{_IN_PYODIDE}", _of("PyYAML")]
+    return [_of("abdsl"), f"{pyodide.notice}\n\n{_IN_PYODIDE}", _of("PyYAML"), *_of_python()]
+
+
+def _of_python() -> list[str]:
+    """Pyodide comes without Python's licence, so the text is that of the Python that is running."""
+    places = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    found = (file for place in places if (file := Path(place, "LICENSE.txt")).is_file())
+    return [file.read_text("utf-8", "replace") for file in found][:1]
 
 
 def _of(name: str) -> str:

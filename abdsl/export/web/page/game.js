@@ -143,8 +143,7 @@ export class Game {
     const { menu, table } = this.frame;
     const ready = table?.villages[table.seat - 1].villagers.filter((v) => v.area === "ready");
     const n = option.verb === "pass" ? (ready?.length ?? 0) : -1;
-    if (menu?.wanted && option.verb !== "no") this.pick(option);
-    else if (menu && isTurnStart(menu) && ASKED_TWICE.includes(option.verb) && !option.refusal && n)
+    if (menu && isTurnStart(menu) && ASKED_TWICE.includes(option.verb) && !option.refusal && n)
       optionSheet(
         this,
         plain(option.label),
@@ -163,7 +162,7 @@ export class Game {
   take(option) {
     const { menu } = this.frame;
     if (option.refusal) return toast(filled(words.notAllowed, { why: option.refusal }));
-    if (menu?.wanted && option.verb !== "no") return this.pick(option);
+    if (menu?.wanted && option.verb === "send") return this.pick(option);
     const isIt = (/** @type {Option} */ each) =>
       option.verb === "use" ? each === option : each.verb === option.verb;
     const action = menu && isTurnStart(menu) && menu.options.find(isIt);

@@ -107,11 +107,6 @@ export class View {
       element.classList.toggle("hinted", !!hint?.about.includes(ref));
       element.ariaPressed = menu?.wanted && usable.has(ref) ? String(chosen.has(ref)) : null;
     }
-    for (const element of all(this.#prompt, ".option"))
-      element.classList.toggle(
-        "picked",
-        picked.some((o) => `${o.number}` === element.dataset.number),
-      );
     for (const confirm of all(this.#prompt, ".confirm")) {
       const n = (menu?.wanted?.least ?? 0) - picked.length;
       confirm.ariaDisabled = String(n > 0);
