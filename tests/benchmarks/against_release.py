@@ -52,7 +52,9 @@ def habits(catalog, games):
             if move.startswith("harvest") and view.round == catalog.rules.rounds:
                 harvested[seat] |= {x for x in catalog.goods() if f" {x.split('.')[1]} " in move}
             game.play(move)
-        wasteful += sum(not x <= {*dict(game.state.players[at].track)} for at, x in harvested.items())
+        wasteful += sum(
+            not x <= {*dict(game.state.players[at].track)} for at, x in harvested.items()
+        )
     return wasteful / games / 2, refreshes / games
 
 

@@ -72,6 +72,13 @@ def test_an_event_is_judged_by_what_it_does_to_everyone(tmp_path):
     assert [text.split(":")[0] for text in todo_of(run)] == ["Hail is too harsh"]
 
 
+def test_a_deck_of_a_later_chapter_is_measured_too(tmp_path):
+    text = 'deck gifts "Gifts"\nrule late "Late":\n  at setup if chapter > 1: draw 1 from gifts\n'
+    text += card("ring", "gifts", "points 9") + card("sock", "gifts", "points 1")
+    cards = cards_of(balance(pack_in(tmp_path, text), "--only", "ring"))
+    assert {id: card["effect"] for id, card in cards.items()} == {"ring": 8, "sock": -8}
+
+
 def test_a_card_that_is_claimed_gets_a_price(tmp_path):
     text = 'deck deals "Deals":\n  row 2\nrule trade "Trade":\n'
     text += '  action sign "Sign" once per game: claim 1 from deals\n'

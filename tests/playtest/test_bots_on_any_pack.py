@@ -28,7 +28,9 @@ def test_every_move_is_legal_and_the_same_whatever_is_hidden(pack):
     game = Game(catalog, players, pack, events=False)
     s = game.state
     while (question := s.question) is not None and s.moves < MOST_MOVES:
-        name = "search:4" if s.moves == 15 else ("greedy", "greedy:blind")[(question.seat + pack) % 2]
+        name = (
+            "search:4" if s.moves == 15 else ("greedy", "greedy:blind")[(question.seat + pack) % 2]
+        )
         bot = make_bot(name)
         move = bot.whole_move(game.view(question.seat))
         for at, step in enumerate(move):

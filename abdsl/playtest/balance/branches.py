@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from abdsl.analysis.cache import per_catalog
 from abdsl.bots.greedy import GreedyBot
 from abdsl.bots.shared_dice import SharedDice
 from abdsl.bots.valuation.expected_score import lead
@@ -16,12 +17,38 @@ from abdsl.engine.decisions import machine
 from abdsl.engine.decisions.choices import Consent
 from abdsl.engine.rules import market, village
 from abdsl.engine.rules.turns import Turn
+from abdsl.engine.setup import new_state
+from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.pieces import Piece
 from abdsl.engine.state.position import NOWHERE, State
 from abdsl.engine.state.steps import YES, Steps, step
+from abdsl.packs.catalog import Catalog
+from abdsl.playtest.matches import Match
+from abdsl.syntax import nodes as n
 
+_MOST_CHAPTERS = 8
 _REPEATED = 0.3
 """The effort of a move that is only repeated, where that of one that a bot decides is 1."""
+
+
+def opening(catalog: Catalog, match: Match, number: int) -> State:
+    """The start of one game of a study. Games take turns at being each chapter, with no past."""
+    chance, chapter = SeededChance(match.seed_of(number)), number % _chapters(catalog) + 1
+    carried = {"chapter": chapter, "shared": {}, "seats": []} if chapter > 1 else None
+    return new_state(catalog, len(match.entrants), chance, carried=carried)
+
+
+@per_catalog
+def _chapters(catalog: Catalog) -> int:
+    """How many chapters the packs tell apart."""
+    passages = (*catalog.paragraphs.values(), *catalog.effects.values())
+    blocks = [*(x.body for x in passages), *(x.abilities for x in catalog.cards.values())]
+    last = 1
+    for node in (node for block in blocks for node in n.walk(*block)):
+        match node:
+            case n.Comparison(left=n.Measure(what="chapter"), right=n.Number(value=number)):
+                last = max(last, number + (node.operator not in ("<", ">=")))
+    return min(last, _MOST_CHAPTERS)
 
 
 class Made(NamedTuple):

@@ -9,11 +9,9 @@ from typing import NamedTuple
 from abdsl.bots.greedy import is_stalling
 from abdsl.diagnostics.model import ContentError, Span
 from abdsl.engine.rules.turns import Turn
-from abdsl.engine.setup import new_state
-from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.position import NOWHERE, State
 from abdsl.packs.catalog import Catalog
-from abdsl.playtest.balance.branches import Trunk
+from abdsl.playtest.balance.branches import Trunk, opening
 from abdsl.playtest.balance.moments import give, withhold
 from abdsl.playtest.matches import Match
 from abdsl.syntax import nodes as n
@@ -51,7 +49,7 @@ class Deal:
 
     def __init__(self, catalog: Catalog, table: Table, number: int) -> None:
         self._table, match = table, table.match
-        s = new_state(catalog, len(match.entrants), SeededChance(match.seed_of(number)))
+        s = opening(catalog, match, number)
         withhold(s, table.withheld)
         self._trunk, round = Trunk(s), ceil(_DEALT_AFTER * s.last_round)
         self._rest = self._trunk.play()

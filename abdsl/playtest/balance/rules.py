@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from abdsl.analysis.cache import per_catalog
 from abdsl.diagnostics.model import ContentError
-from abdsl.engine.setup import new_state
-from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.position import NOWHERE, State
 from abdsl.packs.catalog import Card, Catalog
-from abdsl.playtest.balance.branches import Trunk
+from abdsl.playtest.balance.branches import Trunk, opening
 from abdsl.playtest.balance.cards import uses
 from abdsl.playtest.balance.evidence import FEWEST_GAMES
 from abdsl.playtest.balance.findings import RuleFinding, shown
@@ -141,7 +139,7 @@ def _play(catalog: Catalog, job: tuple[Match, Sequence[str], range]) -> list[lis
 
 
 def _game(catalog: Catalog, match: Match, number: int) -> tuple[State, _Game]:
-    s = new_state(catalog, len(match.entrants), SeededChance(match.seed_of(number)))
+    s = opening(catalog, match, number)
     trunk = Trunk(s)
     trunk.branch(s, 0, NOWHERE)
     return s, _Game(trunk.lead(s, NOWHERE), trunk.lead(s, 1) if len(s.players) > 1 else 0)

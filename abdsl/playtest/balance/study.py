@@ -46,6 +46,9 @@ def cards_named(catalog: Catalog, names: Sequence[str]) -> tuple[str, ...]:
             hint = f"; did you mean `{near}`?" if near else ""
             raise UsageError(f"these packs have no card `{name}` to measure{hint}")
         found += meant
+    # A card of a deck is judged against the others, so they are measured along with it.
+    decks = {catalog.cards[key].deck for key in found if _is_drawn(catalog, key)}
+    found += (key for key in keys if _is_drawn(catalog, key) and catalog.cards[key].deck in decks)
     return tuple(dict.fromkeys(found))
 
 

@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
-from abdsl.engine.setup import new_state
-from abdsl.engine.state.chance import SeededChance
 from abdsl.engine.state.position import NOWHERE
 from abdsl.engine.state.steps import Steps
 from abdsl.packs.catalog import Catalog
 from abdsl.playtest.balance.arrivals import Arrival, arrivals_between
-from abdsl.playtest.balance.branches import Trunk
+from abdsl.playtest.balance.branches import Trunk, opening
 from abdsl.playtest.balance.entries import Entry, printed_cost
 from abdsl.playtest.balance.moments import Moment, moments_before, use_of, verb_for, withhold
 from abdsl.playtest.batches import Workers
@@ -37,7 +35,7 @@ class Played(NamedTuple):
 
 def play(catalog: Catalog, match: Match, withheld: frozenset[str], number: int) -> Played:
     """One game of a study."""
-    s = new_state(catalog, len(match.entrants), SeededChance(match.seed_of(number)))
+    s = opening(catalog, match, number)
     withhold(s, withheld)
     found = Played(Trunk(s), [], [])
     last = (s.copy(), Steps()) if s.program.card_decks else None
