@@ -97,7 +97,7 @@ def _bounds(catalog: Catalog, amount: n.Expr, known: Mapping[n.Expr, Bounds]) ->
             return _combined("*", of(amount.amount), times)
         case n.Measure(what="round"):
             return Bounds(1, rules.rounds)
-        case n.Measure(what="players" | "chapter") | n.Rank():
+        case n.Measure(what="players" | "chapter" | "turn order") | n.Rank():
             # A pack may provide for numbers of players that only another pack allows.
             return Bounds(1, HELD_NUMBER)
         case n.Sets():

@@ -92,7 +92,7 @@ def can_move(catalog: Catalog, expr: n.Expr, up: bool, changes: Set[Change]) -> 
         return can_move(catalog, inner, up == same, changes)
 
     match expr:
-        case n.Number() | n.Measure(what="round" | "players" | "chapter"):
+        case n.Number() | n.Measure(what="round" | "players" | "chapter" | "turn order"):
             return False
         case n.Count(place="owned" | "spare"):
             keys = keys_of(catalog, expr.item)

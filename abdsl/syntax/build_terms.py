@@ -198,11 +198,8 @@ def build_best_by_count(
     return n.Best(span, selector, "tokens", word == "most", n.Item(name.span, name))
 
 
-def build_best_by_place(span: Span, selector: n.Selector) -> n.Best:
-    if not any(isinstance(x, n.Beside) and x.side != "next to" for x in selector.filters):
-        help = "write `1` to let the player pick, or name one, as in `the dearest house`"
-        raise fault(Code.SYNTAX, "several cards could be meant", span, help)
-    return n.Best(span, selector, "cost", True)
+def build_best_by_place(span: Span, noun: str, side: Any, card: n.OneCard) -> n.Best:
+    return n.Best(span, build_selector(span, noun, n.Beside(span, side, card)), "cost", True)
 
 
 def build_deed(span: Span, verb: str, subject: Any = None) -> Deed:
@@ -261,6 +258,10 @@ def build_kinds(span: Span, place: Any, item: n.Item, at_least: n.Expr | None) -
 
 def build_empty_caves(span: Span) -> n.Measure:
     return n.Measure(span, "empty caves")
+
+
+def build_turn_order(span: Span) -> n.Measure:
+    return n.Measure(span, "turn order")
 
 
 def build_that_many(span: Span) -> n.Measure:

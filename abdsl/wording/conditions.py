@@ -190,6 +190,8 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
         return _round(v, operator, number)
     if number is not None and isinstance(left, n.Measure) and left.what == "chapter":
         return _chapter(v, operator, number)
+    if (operator, number) == ("==", 1) and left == n.Measure(left.span, "turn order"):
+        return v.phrase("{you:you|they} are the first player")
     if number is not None and isinstance(left, n.DieOf) and operator == "==":
         return v.phrase("{villager} rolled a {n}", villager=things.card(v, left.villager), n=number)
     if (operator, number) == ("<=", 0) and isinstance(left, n.Count):

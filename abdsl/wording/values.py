@@ -77,6 +77,8 @@ def _count(v: Voice, amount: n.Count | n.Measure) -> Phrase:
             return v.phrase("the round number")
         case n.Measure(what="chapter"):
             return v.phrase("the chapter number")
+        case n.Measure(what="turn order"):
+            return v.phrase("{you:your|their} place in this round’s turn order")
         case n.Measure(what="that many"):
             return v.phrase("that amount")
         case _:

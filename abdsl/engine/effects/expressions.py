@@ -27,6 +27,7 @@ _MEASURES: dict[str, Value] = {
     "empty caves": lambda s, c: s.players[c.seat].empty_caves,
     "score": lambda s, c: scoring.scores(s)[c.seat - 1].total,
     "chapter": lambda s, c: s.chapter,
+    "turn order": lambda s, c: s.clockwise[s.first].index(c.seat) + 1,
     "margin": lambda s, c: s.margin,
     "that many": lambda s, c: threatened(s, c) if c.threats else c.many,
 }

@@ -38,6 +38,7 @@ PHRASINGS = (
         "income is paid in coins alone",
     ),
     Habit(r"^lanterns? (?P<x>\+?(\d+))$", "{1} on 1+", "say from which roll, as in `{new}`"),
+    Habit(r"^lanterns? .*?\b(?P<x>(\d) (?:or|and) (?:more|higher|better|above|up))", "{1}+"),
     Habit(r"^(\d+) lanterns? on\b", "lanterns {1} on", "the number comes second here"),
     Habit(r"^(?:requires?|prerequisites?:?|must (?:have|own))(?= )", "needs"),
     Habit(r"^needs? (?P<x>at least )", "", _EXTRA),
@@ -98,6 +99,17 @@ PHRASINGS = (
     Habit(
         r"^(?:you )?(?:may |can )?explore with (?:only |just )?(?:1|one|a single) villager$",
         "explore with 1 or more villagers",
+    ),
+    Habit(
+        r"\bcannot (?P<x>be (?:used|sent) (?:to|for) )(?=(?:explore|build|train|harvest|labor)$)",
+        "",
+        _EXTRA,
+    ),
+    Habit(
+        r"^when (?:sent to|(?:this|he|she)(?: villager)?) builds?[:,] (?:the \w+|it) costs?"
+        r" (\d+)(?: coins?)? (less|more)$",
+        "buildings cost {1} {2} if this is sent",
+        "a discount is always on, and says when it counts",
     ),
     Habit(r"^you cannot (gain|lose) (?:any )?(\w+)$", "before you {1} {2}: prevent all"),
     # Moments
@@ -318,6 +330,13 @@ PHRASINGS = (
         "{1} {2} {3} per ({5} / {4})",
         "after `per`, only a plain number can come before the count",
     ),
+    Habit(rf"^({_WORD}) ?\+=? ?(\d+)$", "gain {2} {1}"),
+    Habit(rf"^({_WORD}) ?[-−]=? ?(\d+)$", "lose {2} {1}"),
+    Habit(r"\b(?:you are|you're) (?:the )?(?:first|start(?:ing)?) player\b", "turn order == 1"),
+    Habit(
+        rf"\b(?:per|for (?:each|every)) (?:pair|set|trio) of ({_WORD}(?:, {_WORD})*),? and ({_WORD})",
+        "per set of ({1}, {2})",
+    ),
     Habit(r"^go (?:back|on|straight) to\b", "goto"),
     Habit(r"^(?:refund|recover|regain|find|produce|make|create|grant)s?\b", "gain"),
     Habit(r"^(?:forfeit|return|give up|drop)\b", "lose"),
@@ -391,6 +410,7 @@ SECOND_THOUGHTS = (
     Habit(rf"{_INLINE}reroll (?:a|1|one) di(?:c?e)$", "gain 1 reroll"),
     Habit(rf"{_INLINE}(?:heal|ready|injure|exhaust|discard) (?P<x>(?:\w+ )?{_CARD}s)$", "all {0}"),
     Habit(rf"{_INLINE}(?:heal|ready|injure|exhaust|discard) (?P<x>(?:\w+ )?{_CARD})$", "1 {0}"),
+    Habit(rf"{_INLINE}(?:heal|ready|injure|exhaust|discard) (?P<x>the) (?:\w+ )?{_CARD}$", "1"),
     Habit(r"\b(?:it|him|her)$", "this"),
     Habit(rf"{_INLINE}(?:take|give) [^:]* that rival$", "pick a rival: {0}"),
     Habit(rf"{_INLINE}goto \w+$", "may send 2 or more villagers: {0}"),

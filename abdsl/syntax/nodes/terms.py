@@ -402,6 +402,7 @@ class Measure(Node):
         "score",
         "chapter",
         "margin",
+        "turn order",
         "that many",
     ]
 

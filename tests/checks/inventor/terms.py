@@ -110,7 +110,7 @@ class Terms:
         return self.one(
             *[lambda: self.item(has)] * 4,
             lambda: self.one("round", "players", "income", "beds", "caves", "empty caves"),
-            lambda: self.one("chapter", "margin", f"dice showing {self.one(1, 6)}"),
+            lambda: self.one("chapter", "margin", "turn order", f"dice showing {self.one(1, 6)}"),
             lambda: self.one("spare ", "advanced ") + self.good(has),
             lambda: f"kinds of {self.one('', 'advanced ')}goods{self.one('', ' with 2 or more')}",
             lambda: f"points of slot {self.one(0, 1, 8, 30, '(round)')}",
