@@ -13,7 +13,7 @@ from itertools import product
 from abdsl.analysis import graphs
 from abdsl.analysis.bounds import can_hold
 from abdsl.analysis.calls import line_types, lines_through
-from abdsl.analysis.changes import Change, can_move, changes_of, changes_to, is_named, keys_of
+from abdsl.analysis.changes import Change, can_move, changes_of, changes_to, is_named
 from abdsl.analysis.traits import runs_now, traits_of
 from abdsl.diagnostics.codes import Code
 from abdsl.diagnostics.model import Diagnostic
@@ -24,6 +24,7 @@ _MOST_CONDITIONS = 8
 _MOST_VISITS = 20_000
 """To paragraphs, for one loop. Conditions past these two limits are taken to let the player out."""
 _DEEPEST = 60
+_EVERYONE_HAS: tuple[n.Noun, ...] = ("villagers", "houses", "buildings")
 _LEAVING = frozenset({n.Goto, n.Settle})
 
 _GUARDED = (
@@ -215,9 +216,9 @@ class _Walker:
                 return self._any_of([case.body for case in line.cases], depth)
             case n.PickRival() if 1 not in self._catalog.rules.players:
                 return self.block(line.body, depth)
-            case n.PickGood() | n.PickCard() | n.ForEachCard() if not self._is_there(line):
-                return True
-            case n.PickGood(owned=False):
+            case n.PickGood() | n.PickCard() | n.ForEachCard() | n.PickNumber():
+                return self._any_of(self._picks(line), depth)
+            case n.PickPlayer():
                 return self.block(line.body, depth)
         if traits.leaves or isinstance(line, n.Settle | n.Cancel | n.Do):
             self.ways.leads_out = True
@@ -243,14 +244,27 @@ class _Walker:
             self.ways.changes.update(changes_to(self._catalog, arm.costs, up=False))
         return is_open
 
-    def _is_there(self, pick: n.PickGood | n.PickCard | n.ForEachCard) -> bool:
-        """Whether even the poorest player has something to pick."""
-        if isinstance(pick, n.PickGood) and not pick.owned:
-            return bool(keys_of(self._catalog, pick.among))
-        if isinstance(pick, n.PickGood):
-            return can_move(self._catalog, n.Count(pick.span, pick.among), True, self._earned)
-        plain = (n.Selector(pick.span, noun) for noun in ("villagers", "houses", "buildings"))
-        return pick.selector in plain or can_move(self._catalog, pick.selector, True, self._earned)
+    def _picks(self, pick: n.PickGood | n.PickCard | n.ForEachCard | n.PickNumber) -> list[n.Block]:
+        """Its block, none, or either: nobody may decline a pick, but there may be nothing to pick.
+
+        A strong party's player starts with something, and a weak one's with as little as can be.
+        """
+        catalog, span = self._catalog, pick.span
+        if isinstance(pick, n.PickNumber):
+            some: n.Expr = n.Comparison(span, "<=", pick.low, pick.high)
+            is_usual = not can_hold(catalog, some, False)
+        elif isinstance(pick, n.PickGood):
+            some = n.Has(span, "any", n.Count(span, pick.among))
+            is_usual = not pick.owned
+        else:
+            some = n.Has(span, "any", pick.selector)
+            is_usual = any(pick.selector == n.Selector(span, noun) for noun in _EVERYONE_HAS)
+        if is_usual and not isinstance(pick, n.PickCard | n.ForEachCard):
+            return [pick.body]
+        has_some = is_usual or self._position.strong
+        if can_move(catalog, some, not has_some, self._earned):
+            return [pick.body, ()]
+        return [pick.body if has_some else ()]
 
     def _can_be(self, condition: n.Expr, truth: bool) -> bool:
         if self._position.truths is None:

@@ -117,8 +117,18 @@ class Game:
 
     def play_out(self, bots: Sequence[Bot]) -> Result:
         """Let one bot for each seat play the game to its end."""
-        s, apply = self.state, machine.apply
-        # abdsl's own bots can also give a `whole_move`, which spares walking the menus.
+        s = self.state
+        if any(hasattr(bot, "whole_move") for bot in bots):
+            self._play_whole_moves(bots)
+        else:
+            seats = zip(s.players, bots, strict=True)
+            machine.play_steps(s, {seat: (bot.choose, View(s, seat)) for seat, bot in seats})
+        assert s.result is not None
+        return s.result
+
+    def _play_whole_moves(self, bots: Sequence[Bot]) -> None:
+        """abdsl's own bots can also give a `whole_move`, which spares walking the menus."""
+        s = self.state
         seats = {
             seat: (bot.choose, getattr(bot, "whole_move", None), View(s, seat))
             for seat, bot in zip(s.players, bots, strict=True)
@@ -126,12 +136,10 @@ class Game:
         while (question := s.question) is not None:
             choose, whole_move, view = seats[question.seat]
             if whole_move is None or s.draft or len(s.steps) == 1:
-                apply(s, choose(view, s.steps))
+                machine.apply(s, choose(view, s.steps))
             else:
                 machine.commit(s, whole_move(view), is_decision=True)
                 machine.run(s)
-        assert s.result is not None
-        return s.result
 
     def copy(self, *, events: bool = True) -> "Game":
         """An independent game in the same position, with the same dice to come."""

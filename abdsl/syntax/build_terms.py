@@ -300,7 +300,10 @@ def build_either(span: Span, *options: n.Quantity) -> n.Either:
     return n.Either(span, options)
 
 
-def build_arithmetic(span: Span, left: n.Expr, operator: Any, right: n.Expr) -> n.Arithmetic:
+def build_arithmetic(span: Span, left: n.Expr, operator: Any, right: n.Expr) -> n.Expr:
+    match left:
+        case n.CountFor(player=n.Player(who="everyone")) if (operator, right) == ("-", left.count):
+            return n.CountFor(span, n.Player(left.player.span, "any rival"), right)
     return n.Arithmetic(span, operator, left, right)
 
 

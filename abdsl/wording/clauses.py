@@ -35,6 +35,8 @@ def run(v: Voice, block: Sequence[n.Effect]) -> Phrase | None:
     steps = [effect for effect in block if is_clause(effect)]
     if not 0 < len(steps) == len(block) <= LONGEST_RUN:
         return None
+    if v.mood == Mood.PURPOSE and len(steps) > 2:
+        return v.all_of([CLAUSES(v, step) for step in steps])
     joined = CLAUSES(v, steps[0])
     for at, step in enumerate(steps[1:]):
         if at == 0 and _is_brief(steps[0]) and _is_brief(step):
@@ -131,6 +133,8 @@ def _move_tokens(v: Voice, step: n.MoveTokens) -> Phrase:
     tokens, cards = amounts.taken(v, step.tokens), amounts.target(v, step.target, each=True)
     if step.verb == "take":
         return v.phrase("{do:take|takes} {tokens} from {cards}", tokens=tokens, cards=cards)
+    if any(isinstance(each, n.Tokens) for each in n.walk(step.tokens)) and not step.own:
+        return v.phrase("{do:add|adds} to {cards} {tokens}", tokens=tokens, cards=cards)
     if step.own:
         tokens = v.phrase("{things} from {you:your|their} supply", things=tokens)
     return v.phrase("{do:put|puts} {tokens} on {cards}", tokens=tokens, cards=cards)

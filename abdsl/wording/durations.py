@@ -53,13 +53,13 @@ def _later(v: Voice, later: n.Later) -> list[Sentence]:
     else:
         rounds = amounts.so_many(v, later.rounds, partial(v.names.kind, "round"))
         when = v.phrase("in {rounds}, at the start of that round", rounds=rounds)
-    return [following(v, when, blocks.sentences(v, later.body), guard=False)]
+    return [replace(following(v, when, blocks.sentences(v, later.body), guard=False), timed=True)]
 
 
 @STATEMENTS.words(n.NextTime)
 def _next_time(v: Voice, once: n.NextTime) -> list[Sentence]:
     body = blocks.sentences(abilities.waiting_for(v, once), once.body)
-    return [following(v, moments.next_time(v, once.event), body, guard=False)]
+    return [replace(following(v, moments.next_time(v, once.event), body, guard=False), timed=True)]
 
 
 @STATEMENTS.words(n.Strip)

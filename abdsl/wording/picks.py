@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from abdsl.analysis.constants import constant
 from abdsl.syntax import nodes as n
 from abdsl.wording import amounts, blocks, clauses, moments, naming, things
 from abdsl.wording.conditions import qualified
@@ -55,13 +56,21 @@ def _picking(v: Voice, pick: Pick) -> Phrase:
             what = v.phrase("{things} at random", things=what) if pick.random else what
             what = _labelled(v, what, pick)
         case n.PickNumber():
-            what = v.phrase(
-                "a number {letter} from {low} to {high}",
-                letter=naming.within(v, pick).numbers[pick.name.key],
-                low=value(v, pick.low),
-                high=value(v, pick.high),
-            )
+            what = _number(v, pick)
     return v.phrase("{do:pick|picks} {what}", what=what)
+
+
+def _number(v: Voice, pick: n.PickNumber) -> Phrase:
+    high, limit = pick.high, None
+    if isinstance(high, n.Arithmetic) and high.operator == "min":
+        high, limit = sorted((high.left, high.right), key=lambda each: constant(each) is None)
+    name, low = naming.within(v, pick).numbers[pick.name.key], value(v, pick.low)
+    what = v.phrase(
+        "a number {letter} from {low} to {high}", letter=name, low=low, high=value(v, high)
+    )
+    if limit is None:
+        return what
+    return v.phrase("{things}, but no more than {value}", things=what, value=value(v, limit))
 
 
 def _labelled(v: Voice, cards: Phrase, line: n.PickCard | n.ForEachCard) -> Phrase:

@@ -23,6 +23,8 @@ class Sentence:
     """What stands before a colon at the start, exactly as it is to be printed."""
     role: Role = "rule"
     conditional: bool = False
+    timed: bool = False
+    """Whether it begins by saying when, which straight after another moment would be a muddle."""
 
     @property
     def can_follow(self) -> bool:
@@ -46,6 +48,8 @@ def following(v: Voice, opening: Phrase, body: Sequence[Sentence], *, guard: boo
     """`opening, body.` If the opening is a `guard`, a second condition goes on its own line."""
     if len(body) == 1 and body[0].can_follow and not (guard and body[0].conditional):
         phrase = v.phrase("{opening}, {rest}", opening=opening, rest=body[0].phrase)
+        if body[0].timed and not guard:
+            phrase = opening + ": " + body[0].phrase
         return Sentence(phrase, body[0].below, conditional=guard or body[0].conditional)
     return Sentence(opening, tuple(body), conditional=guard)
 

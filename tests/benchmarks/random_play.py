@@ -28,7 +28,8 @@ def play(seed, events):
 def digest(game):
     moves = [(x.seat, x.move) for x in game.events if type(x).__name__ == "Moved"]
     assert moves
-    return hashlib.sha256(repr((moves, [x.total for x in game.result.players])).encode()).hexdigest()
+    totals = [x.total for x in game.result.players]
+    return hashlib.sha256(repr((moves, totals)).encode()).hexdigest()
 
 for line in sys.stdin:
     what, first, last = line.split()
@@ -56,8 +57,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("release", help="a Python that has the release installed")
     parser.add_argument("pack", help="the release's base pack")
-    parser.add_argument("--bouts", type=int, default=31)
-    parser.add_argument("--games", type=int, default=150, help="in each bout")
+    parser.add_argument("--bouts", type=int, default=161)
+    parser.add_argument("--games", type=int, default=15, help="in each bout")
     parser.add_argument("--compared", type=int, default=1000, help="games compared move by move")
     options = parser.parse_args()
     with (
@@ -71,7 +72,8 @@ def main():
         ratios = []
         for bout in range(options.bouts):
             seeds = bout * options.games, (bout + 1) * options.games
-            ratios.append(ask(new, "time", *seeds) / ask(old, "time", *seeds))
+            spent = {each: ask(each, "time", *seeds) for each in (old, new)[:: (-1) ** bout]}
+            ratios.append(spent[new] / spent[old])
     print(
         f"{options.compared - len(different)} of {options.compared} games are move for move alike"
     )

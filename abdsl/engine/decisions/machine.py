@@ -1,5 +1,8 @@
 """Running a state from one decision to the next."""
 
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
 from abdsl.diagnostics import limits
 from abdsl.diagnostics.model import AbdslError, Span
 from abdsl.engine.decisions import notation
@@ -11,6 +14,8 @@ from abdsl.engine.state.events import Moved
 from abdsl.engine.state.position import State, set_question_aside
 from abdsl.engine.state.steps import Step, Steps
 from abdsl.i18n.deferred import later
+
+_V = TypeVar("_V")
 
 _STEPS_APART = 8
 """Each move's positions start this far from the last one's, however many steps that took."""
@@ -31,8 +36,9 @@ def run(s: State) -> None:
     while s.question is None and stack:
         work, arguments = stack.pop()
         work(s, *arguments)
-    while s.program.timed and is_interrupted(s):
-        work_off(s)
+    if s.program.timed:
+        while is_interrupted(s):
+            work_off(s)
 
 
 def work_off(s: State) -> None:
@@ -61,9 +67,7 @@ def apply(s: State, step: Step) -> None:
     """Add a step to the draft, with any that it forces. A whole move is carried out."""
     question, offered = s.question, s.steps
     if question is None or step not in offered:
-        raise IllegalMove(
-            later("the game is over") if s.result else later("that step is not one of those listed")
-        )
+        raise _not_listed(s)
     draft = s.draft + (step,)  # noqa: RUF005 - unpacking would build a list first
     while not step.is_last and (steps := question.steps(s, draft)):
         if len(steps) > 1:
@@ -74,6 +78,49 @@ def apply(s: State, step: Step) -> None:
         step = steps[0]
     commit(s, draft, len(offered) > 1)
     run(s)
+
+
+def _not_listed(s: State) -> IllegalMove:
+    if s.result:
+        return IllegalMove(later("the game is over"))
+    return IllegalMove(later("that step is not one of those listed"))
+
+
+def play_steps(s: State, seats: Mapping[int, tuple[Callable[[_V, Steps], Step], _V]]) -> None:
+    """Play to the end, with a function and its view for each seat.
+
+    It is `apply`, `commit` and `run` in a loop, unrolled: calls would be a tenth of a random game.
+    """
+    stack, is_plain = s.stack, s.log is None and not s.program.timed
+    most_moves, fuel = limits.DECISIONS_PER_GAME, limits.STEPS_PER_MOVE
+    while (question := s.question) is not None:
+        choose, view = seats[question.seat]
+        draft, offered = s.draft, s.steps
+        if (step := choose(view, offered)) not in offered:
+            raise _not_listed(s)
+        while True:
+            draft += (step,)
+            if step.is_last or not (offered := question.steps(s, draft)):
+                break
+            if len(offered) == 1:
+                step = offered[0]
+                continue
+            s.draft, s.steps = draft, offered
+            s.position = s.moves * _STEPS_APART + len(draft)
+            if (step := choose(view, offered)) not in offered:
+                raise _not_listed(s)
+        if is_plain and (moves := s.moves + 1) <= most_moves:
+            s.moves, s.position = moves, moves * _STEPS_APART
+            s.decisions += len(s.steps) > 1
+            s.question, s.fuel = None, fuel
+            s.draft = s.steps = ()
+            question.answer(s, draft)
+        else:
+            commit(s, draft, len(s.steps) > 1)
+            run(s)
+        while s.question is None and stack:
+            work, arguments = stack.pop()
+            work(s, *arguments)
 
 
 def commit(s: State, draft: Steps, is_decision: bool) -> None:

@@ -10,7 +10,7 @@ from abdsl.engine.effects.selections import SEATS, cards_in, keys_of
 from abdsl.engine.rules import secrets, triggers
 from abdsl.engine.state import events
 from abdsl.engine.state.pieces import Op, Piece, Spot
-from abdsl.engine.state.position import Context, State
+from abdsl.engine.state.position import Context, State, put_question
 from abdsl.engine.state.steps import Step, Steps, step
 from abdsl.packs.catalog import Catalog
 from abdsl.syntax import nodes as n
@@ -37,7 +37,7 @@ def _if(node: n.If, catalog: Catalog) -> Op:
 @effect.register
 def _question(node: n.Question, catalog: Catalog) -> Op:
     answers = tuple(_answer(choice, at, catalog) for at, choice in enumerate(node.choices))
-    return lambda s, c: s.ask(Choose(c.seat, answers, c))
+    return lambda s, c: s.stack.append((put_question, (Choose(c.seat, answers, c),)))
 
 
 def _answer(node: n.Choice, index: int, catalog: Catalog) -> Answer:

@@ -291,7 +291,18 @@ def _remembers(node: n.Remembers, catalog: Catalog) -> Value:
 @value.register
 def _is_in(node: n.IsIn, catalog: Catalog) -> Value:
     cards, area = cards_in(node.target, catalog), node.area
-    return lambda s, c: any(selections.is_in(s, spot, area) for spot in cards(s, c))
+
+    def is_in(s: State, c: Context) -> bool:
+        return any(selections.is_in(s, spot, area) for spot in cards(s, c))
+
+    def this_is_in(s: State, c: Context) -> int:
+        """Every menu asks this for a discount `if this is sent`."""
+        p = s.players.get(c.owner)
+        if p is None or p.tableau.pieces[c.place].role != "card":
+            return is_in(s, c)
+        return bool(getattr(p, area) >> c.place & 1)
+
+    return this_is_in if node.target == n.Pronoun(node.span, "this") else is_in
 
 
 @value.register

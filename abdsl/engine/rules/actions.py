@@ -115,7 +115,8 @@ def labor(s: State) -> None:
     p = s.players[s.turn]
     wage = bans.wage(s, p, earning=True) if p.tableau.provisos else s.rules.labor_coins
     coins = p.sent.bit_count() * wage
-    fire(s, BY_THE_RULES, p.seat, _LABOR, action="labor", workers=p.sent)
+    if not s.heard.isdisjoint(_LABOR):
+        fire(s, BY_THE_RULES, p.seat, _LABOR, action="labor", workers=p.sent)
     if s.labored:
         items.gain_coins(s, p, coins)
     else:

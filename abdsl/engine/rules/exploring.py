@@ -22,11 +22,14 @@ def explore(s: State, context: Context, deck: str, within_action: bool = False) 
     if not s.caves[deck] or not s.party:
         return
     cave, s.caves[deck] = s.caves[deck][0], s.caves[deck][1:]
-    s.later(_end_exploration, context, cave, s.lanterns, s.rerolls)
+    s.stack.append((_end_exploration, (context, cave, s.lanterns, s.rerolls)))
     s.cave, s.success = cave, False
-    s.later(_enter, context, cave)
     moments = _SET_OUT_AGAIN if within_action else _SET_OUT
-    fire(s, context, s.turn, moments, action="explore", workers=s.players[s.turn].sent)
+    if s.heard.isdisjoint(moments):
+        _enter(s, context, cave)
+    else:
+        s.later(_enter, context, cave)
+        fire(s, context, s.turn, moments, action="explore", workers=s.players[s.turn].sent)
 
 
 def _enter(s: State, context: Context, cave: Cave) -> None:
@@ -56,10 +59,12 @@ def _end_exploration(s: State, context: Context, cave: Cave, lanterns: int, rero
         s.log.append(events.ExplorationEnded(p.seat, cave.key, s.success))
     if s.program.timed:
         s.later(_after_exploring, context)
-    fire(s, context, p.seat, ("succeed",) if s.success else ("fail",))
+    if (outcome := "succeed" if s.success else "fail") in s.heard:
+        fire(s, context, p.seat, (outcome,))
     if s.success:
         items.change(s, p, "cave", 1)
-        fire(s, context, p.seat, ("gain",), items=(("cave", 1),))
+        if "gain" in s.heard:
+            fire(s, context, p.seat, ("gain",), items=(("cave", 1),))
     else:
         s.caves[cave.deck] += (cave,)
 
@@ -123,7 +128,8 @@ class Trial:
         p = s.players[s.turn]
         s.later(_after_roll, AfterRoll(p.seat, self, context, min(s.lanterns, 0), s.dice))
         s.dice = tuple([(place, roll(s, p, place)) for place in s.party if p.sent >> place & 1])
-        fire(s, context, p.seat, ("roll",))
+        if "roll" in s.heard:
+            fire(s, context, p.seat, ("roll",))
 
     def end(self, s: State, test: "AfterRoll", injured: int) -> None:
         """Count the lanterns, and run the highest tier that they reach."""

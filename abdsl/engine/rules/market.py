@@ -48,10 +48,9 @@ def spot_of(s: State, p: Player, card: Step) -> Spot | None:
     printed = s.program.piece(card.key)
     row = "villagers" if printed.is_villager else printed.row
     pieces = s.training if printed.is_villager else s.rows.get(row, ())
-    piece = pieces[slot] if slot < len(pieces) else None
-    if piece is None or piece.key != card.key:
-        return None
-    return Spot(piece, "offer", NOWHERE, slot, row)
+    if slot < len(pieces) and (piece := pieces[slot]) is not None and piece.key == card.key:
+        return Spot(piece, "offer", NOWHERE, slot, row)
+    return None
 
 
 def cost_of(s: State, piece: Piece, slot: int) -> int:
@@ -84,8 +83,10 @@ def may_buy(s: State, p: Player, piece: Piece, free: bool = False) -> bool:
     if not free and piece.card.cost_items and lacking(s, p, piece):
         return False
     verb = verb_for(piece)
-    may_be_banned = any(proviso.rule == verb for _, proviso in p.tableau.provisos)
-    return not (may_be_banned and bans.forbids(s, p, verb, on_sale(s, piece)))
+    for _, proviso in p.tableau.provisos:
+        if proviso.rule == verb:
+            return not bans.forbids(s, p, verb, on_sale(s, piece))
+    return True
 
 
 def on_sale(s: State, piece: Piece) -> Spot:

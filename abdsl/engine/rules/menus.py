@@ -5,7 +5,7 @@ for one legal move, not for all.
 """
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, compress, islice
 from typing import TypeVar
 
@@ -83,7 +83,9 @@ def first_steps(s: State, p: Player) -> Steps:
         cost = s.rules.refresh_cost
         if (village.price(s, p, cost, None) if "refresh" in tableau.discounts else cost) <= coins:
             bits |= _REFRESH
-    if p.goods and advancing.can_advance_any(s, p, p.goods):
+    if p.goods and (
+        len(p.track) < len(s.rules.track_points) or advancing.can_advance_any(s, p, p.goods)
+    ):
         bits |= _ADVANCE
     return _verbs(bits)
 
@@ -158,13 +160,12 @@ def _harvest(s: State, p: Player, draft: Steps) -> Steps:
 
 def with_party(p: Player, party: int, question: Callable[[], _T]) -> _T:
     """The answer to `question` as it would be if `party` were sent."""
-    p.ready ^= party
-    p.sent = party
+    ready, sent = p.ready, p.sent
+    p.ready, p.sent = ready & ~party, party
     try:
         return question()
     finally:
-        p.ready ^= party
-        p.sent = 0
+        p.ready, p.sent = ready, sent
 
 
 def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions]]:
@@ -172,14 +173,15 @@ def _terms(s: State, p: Player, verb: str) -> list[tuple[int, village.Reductions
     able, on = _skilled(s, p, verb), _BOUGHT_BY[verb]
     for _, discount in p.tableau.discounts.get(on, ()):
         if discount.minds_worker:
-            each = ((1 << place, s.with_sent(p.seat, 1 << place)) for place in places(able))
-            return [(who, village.reductions(then, then.players[p.seat], on)) for who, then in each]
+            off = partial(village.reductions, s, p, on)
+            return [(1 << place, with_party(p, 1 << place, off)) for place in places(able)]
     return [(able, village.reductions(s, p, on))] if able else []
 
 
 def _skilled(s: State, p: Player, verb: str) -> int:
-    ready = bans.able(s, p, verb) if p.tableau.provisos else p.ready
-    return ready & p.tableau.having.get(SKILL_FOR[verb], 0)
+    tableau = p.tableau
+    skilled = tableau.builders if verb == "build" else tableau.trainers
+    return skilled & (bans.able(s, p, verb) if tableau.provisos else p.ready)
 
 
 def _can_build(s: State, p: Player, coins: int) -> bool:
@@ -195,7 +197,10 @@ def _can_build(s: State, p: Player, coins: int) -> bool:
 def _can_train(s: State, p: Player, coins: int) -> bool:
     if "villagers" in p.tableau.discounts:
         return any(_discounted(s, p, "train"))
-    return any(map(coins.__ge__, compress(s.rules.training_costs, s.training)))
+    for cost in compress(s.rules.training_costs, s.training):  # noqa: SIM110 - it is faster
+        if cost <= coins:
+            return True
+    return False
 
 
 def _purchases(s: State, p: Player, verb: str) -> Steps:
@@ -226,8 +231,9 @@ def _discounted(s: State, p: Player, verb: str) -> Iterator[Step]:
         for _, amount in off:
             if amount > 0:
                 reach += amount
+    is_plain = s.program.plain_turns
     for piece, slot, cost in market.on_offer(s, verb, reach, p) if terms else ():
-        if market.may_buy(s, p, piece):
+        if (is_plain and not piece.needs_cave) or market.may_buy(s, p, piece):
             for _, off in terms:
                 if village.reduced(cost, piece, off) <= coins:
                     yield step("card", piece.key, slot)
@@ -241,13 +247,16 @@ def _purchase(s: State, p: Player, draft: Steps) -> Steps:
     if len(draft) == 3:
         return ()
     able = _skilled(s, p, verb)
-    if _BOUGHT_BY[verb] in p.tableau.discounts and able & able - 1:
-        spot, coins = market.spot_of(s, p, draft[1]), p.have["coin"]
-        assert spot is not None
-        piece, cost = spot.piece, whereabouts.cost_at(s, spot)
-        terms = _terms(s, p, verb)
-        able = sum(who for who, off in terms if village.reduced(cost, piece, off) <= coins)
+    if able & able - 1 and _BOUGHT_BY[verb] in p.tableau.discounts:
+        able = _who_can_pay(s, p, verb, draft[1])
     return one_for_each("send", able)
+
+
+def _who_can_pay(s: State, p: Player, verb: str, card: Step) -> int:
+    spot, coins = market.spot_of(s, p, card), p.have["coin"]
+    assert spot is not None
+    piece, cost = spot.piece, whereabouts.cost_at(s, spot)
+    return sum(who for who, off in _terms(s, p, verb) if village.reduced(cost, piece, off) <= coins)
 
 
 def action_of(p: Player, chosen: Step) -> Action:

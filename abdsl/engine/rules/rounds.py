@@ -4,13 +4,23 @@ Where a program is `timed`, what lasts, waits or watches is looked after between
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from abdsl.engine.rules import actions, items, lasting, moving, piles, scoring, secrets, village
+from abdsl.engine.rules import (
+    actions,
+    items,
+    lasting,
+    menus,
+    moving,
+    piles,
+    scoring,
+    secrets,
+    village,
+)
 from abdsl.engine.rules.advancing import Placing
 from abdsl.engine.rules.rest import ask_rest
 from abdsl.engine.rules.triggers import BY_THE_RULES, fire, fire_at
-from abdsl.engine.rules.turns import ask_turn, pass_turn
+from abdsl.engine.rules.turns import ask_turn, pass_turn, turn_of
 from abdsl.engine.state import events
 from abdsl.engine.state.position import Frame, Player, State
 
@@ -36,28 +46,34 @@ def start_round(s: State) -> None:
 
 def next_turn(s: State, seats: tuple[int, ...]) -> None:
     """Begin the turn of the first of `seats` who has not passed, or else end the round."""
-    timed = s.program.timed
-    if timed and _comes_between(s, seats):
+    if (timed := s.program.timed) and _comes_between(s, seats):
         return
-    if s.used:
-        s.used.pop("turn", None)
+    if "turn" in s.used:
+        del s.used["turn"]
     s.woken = 0
+    players = s.players
     for seat in seats:
-        p = s.players[seat]
-        if not p.passed:
+        if not (p := players[seat]).passed:
             break
     else:
         _end_round(s)
         return
     s.turn, s.refreshed, s.offered = seat, False, False
-    s.stack.append((next_turn, (s.clockwise[seat % len(seats) + 1],)))
+    s.stack.append(_turn_after(seat, len(seats)))
     if timed:
         s.turn_kind = "usual"
         _begin_turn(s, seat)
     elif p.ready:
-        ask_turn(s, seat)
+        s.question, s.steps = turn_of(seat), menus.first_steps(s, p)
+    elif s.log is None and "pass" not in s.heard:
+        p.passed = True
     else:
         _force_to_pass(s, p)
+
+
+@cache
+def _turn_after(seat: int, players: int) -> Frame:
+    return next_turn, (tuple((seat + k) % players + 1 for k in range(players)),)
 
 
 def _begin_turn(s: State, seat: int) -> None:
@@ -121,7 +137,7 @@ def _end_round(s: State) -> None:
     s.turn, s.all_passed = s.first, False
     if s.log is not None:
         s.log.append(events.RoundEnded(s.first, s.round))
-    s.later(_night)
+    s.stack.append((_night, ()))
     if s.program.timed:
         s.later(lasting.look)
         fire_at(s, "round end")
@@ -138,7 +154,7 @@ def _night(s: State) -> None:
         piles.deal_villagers(s, (*filter(None, s.training), *s.decks["villagers"]))
     for deck in s.program.card_decks:
         piles.fill_row(s, deck)
-    s.later(_morning)
+    s.stack.append((_morning, ()))
     s.stack += _rests_then_incomes(s.clockwise[s.first], s.program.timed)
 
 

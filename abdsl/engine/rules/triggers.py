@@ -72,8 +72,7 @@ def fire(
         if p.tableau.heard.isdisjoint(moments):
             continue
         for place, trigger in p.tableau.triggers:
-            moment = trigger.moment
-            if moment not in moments:
+            if (moment := trigger.moment) not in moments:
                 continue
             actor = other if moment == "sell" else owner if moment in _OF_THE_TABLE else seat
             if trigger.rival == (owner == actor) or trigger.action not in ("", action):
@@ -90,11 +89,9 @@ def fire(
                 card and trigger.cards(s, Context(owner, owner, place), card)
             ):
                 continue
-            meant: Sequence[int] = range(len(items))
-            if trigger.items is not None:
-                meant = [at for at in meant if items[at][0] in trigger.items]
-                if not meant:
-                    continue
+            item, many, threats = _among(items, trigger.items, threat) if items else ("", 0, ())
+            if trigger.items is not None and not item:
+                continue
             if trigger.counter:
                 _count(s, owner, trigger.counter)
                 continue
@@ -106,13 +103,13 @@ def fire(
                 owner,
                 place,
                 card and card.piece,
-                items[meant[0]][0] if meant else "",
+                item,
                 actor if trigger.rival else seat if moment == "sell" else other,
                 (),
                 (*cause.causes, ability),
                 moment if moment in _NO_ECHO else "",
-                sum([items[at][1] for at in meant]) if meant else 0,
-                () if threat == NOWHERE else tuple([threat + at for at in meant]),
+                many,
+                threats,
                 trigger.node.for_everyone or (ability[0] > 0 and moment in _OF_ITS_CARD),
             )
             due.append((run, (trigger, context)))
@@ -123,6 +120,15 @@ def fire(
                 return
         s.fuel -= len(due)
         s.stack.extend(reversed(due))
+
+
+def _among(
+    items: Amounts, wanted: frozenset[str] | None, threat: int
+) -> tuple[str, int, tuple[int, ...]]:
+    """Of the items that an ability waits for: the first, how many in all, and their threats."""
+    meant = [at for at, (item, _) in enumerate(items) if wanted is None or item in wanted]
+    threats = () if threat == NOWHERE else tuple([threat + at for at in meant])
+    return items[meant[0]][0] if meant else "", sum([items[at][1] for at in meant]), threats
 
 
 def fire_at(s: State, moment: str, between: Callable[[State], None] | None = None) -> None:

@@ -7,6 +7,7 @@ top of that again; a main action simply does not.
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 
 from abdsl.engine.rules import actions, advancing, bans, items, menus, piles, village
 from abdsl.engine.rules.triggers import BY_THE_RULES, fire
@@ -35,26 +36,29 @@ class Turn(Question):
         s.later(ask_turn, self.seat)
 
     def answer(self, s: State, draft: Steps) -> None:
-        p, verb = s.players[self.seat], draft[0].verb
+        seat, verb = self.seat, draft[0].verb
         if s.trace is not None:
-            s.trace.append((p.seat, draft[1].key if verb == "use" else verb))
+            s.trace.append((seat, draft[1].key if verb == "use" else verb))
         if verb in _FREE or (verb == "use" and len(draft) == 2):
-            s.later(ask_turn, p.seat)
-        _CARRY_OUT[verb](s, p, draft)
+            s.stack.append((ask_turn, (seat,)))
+        _CARRY_OUT[verb](s, s.players[seat], draft)
 
 
-_turn_of = cache(Turn)
+turn_of = cache(Turn)
 
 
 def ask_turn(s: State, seat: int) -> None:
     """Make the game wait for a move of the player on turn, who can always pass."""
     p = s.players[seat]
     if not p.lost:
-        s.question, s.steps = _turn_of(seat), menus.first_steps(s, p)
+        s.question, s.steps = turn_of(seat), menus.first_steps(s, p)
+
+
+_number = attrgetter("number")
 
 
 def _party(sends: Steps) -> tuple[int, ...]:
-    return tuple([sent.number for sent in sends])
+    return tuple(map(_number, sends))
 
 
 def pass_turn(s: State, p: Player, draft: Steps = ()) -> None:

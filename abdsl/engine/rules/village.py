@@ -77,8 +77,8 @@ def move_villagers(s: State, p: Player, villagers: int, area: n.Area) -> None:
     p.sent &= others
     setattr(p, area, getattr(p, area) | villagers)
     if s.log is not None:
-        pieces = p.tableau.pieces
-        s.log.extend(VillagerMoved(p.seat, pieces[place].key, area) for place in places(villagers))
+        for place in places(villagers):
+            s.log.append(VillagerMoved(p.seat, p.tableau.pieces[place].key, area))
 
 
 def take_stock(p: Player, place: int, good: str) -> bool:
@@ -118,13 +118,15 @@ def held(number: int) -> int:
 
 def beds(s: State, p: Player) -> int:
     """How many villagers can take a step at rest."""
-    return total if (total := yielded(s, p, "beds")) > 0 else 0
+    total = yielded(s, p, "beds") if p.tableau.yields else p.tableau.plain["beds"]
+    return total if total > 0 else 0
 
 
 def income(s: State, p: Player) -> int:
     """The track's level plus what the cards add."""
     level = s.rules.track_income[len(p.track) - 1] if p.track else s.rules.base_income
-    return total if (total := level + yielded(s, p, "income")) > 0 else 0
+    total = level + (yielded(s, p, "income") if p.tableau.yields else p.tableau.plain["income"])
+    return total if total > 0 else 0
 
 
 Reductions = list[tuple[Discount, int]]
@@ -181,13 +183,17 @@ def price(s: State, p: Player, cost: int, piece: Piece | None, paying: bool = Fa
     on = "refresh" if piece is None else bought_as(piece)
     off = reductions(s, p, on)
     if paying and (s.trace is not None or p.face_down):
-        lines = [discount.node for discount, _ in off if _covers(discount, piece)]
-        if s.trace is not None:
-            s.trace.extend(line.span for line in lines)
-        for place, discount in p.tableau.discounts.get(on, ()):
-            if any(line is discount.node for line in lines):
-                secrets.show(s, p, 1 << place)
+        _note_discounts(s, p, on, piece, off)
     return reduced(cost, piece, off)
+
+
+def _note_discounts(s: State, p: Player, on: str, piece: Piece | None, off: Reductions) -> None:
+    lines = [discount.node for discount, _ in off if _covers(discount, piece)]
+    if s.trace is not None:
+        s.trace.extend(line.span for line in lines)
+    for place, discount in p.tableau.discounts.get(on, ()):
+        if any(line is discount.node for line in lines):
+            secrets.show(s, p, 1 << place)
 
 
 def bought_as(piece: Piece) -> str:

@@ -28,7 +28,7 @@ class Pile(Generic[_C]):
 
     def shuffled(self, chance: Chance) -> tuple[_C, ...]:
         """The pile in the order that chance gives."""
-        return tuple([self.cards[index] for index in chance.order(self.name, self._labels)])
+        return tuple(map(self.cards.__getitem__, chance.order(self.name, self._labels)))
 
 
 class Features(NamedTuple):

@@ -334,7 +334,8 @@ PHRASINGS = (
     Habit(rf"^({_WORD}) ?[-−]=? ?(\d+)$", "lose {2} {1}"),
     Habit(r"\b(?:you are|you're) (?:the )?(?:first|start(?:ing)?) player\b", "turn order == 1"),
     Habit(
-        rf"\b(?:per|for (?:each|every)) (?:pair|set|trio) of ({_WORD}(?:, {_WORD})*),? and ({_WORD})",
+        rf"\b(?:per|for (?:each|every)) (?:pair|set|trio) of ({_WORD}(?:, {_WORD})*),? and"
+        rf" ({_WORD})",
         "per set of ({1}, {2})",
     ),
     Habit(r"^go (?:back|on|straight) to\b", "goto"),
