@@ -190,7 +190,7 @@ def _comparison(v: Voice, operator: _Operator, left: n.Expr, right: n.Expr) -> P
         return _round(v, operator, number)
     if number is not None and isinstance(left, n.Measure) and left.what == "chapter":
         return _chapter(v, operator, number)
-    if isinstance(left, n.Rank) and (operator, number) in (("==", 1), ("<=", 1), (">", 1)):
+    if isinstance(left, n.Rank) and (operator, number) in (("==", 1), (">", 1)):
         return lead(v, n.Has(left.span, "most", left.count), operator != ">")
     if (operator, number) == ("==", 1) and left == n.Measure(left.span, "turn order"):
         return v.phrase("{you:you|they} are the first player")

@@ -197,11 +197,7 @@ def as_player(
         if action and branch.condition:
             deed = v.phrase("{who} {action}", who=who, action=action)
             return Sentence(qualified(other, deed, branch.condition), conditional=True)
-    if len(body) == 1 and isinstance(body[0], n.Lasting | n.Later):
-        return following(
-            v, v.phrase("for {who}", who=who), blocks.sentences(other, body), guard=False
-        )
-    if several:
+    if several and not all(isinstance(line, n.Lasting | n.Later) for line in body):
         who = v.phrase("{who} in turn", who=who)
     if len(body) == 1 and isinstance(body[0], n.Question):
         choosing = other.in_mood(Mood.NAMED).phrase("{do:choose|chooses} one")
