@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abdsl import Game, IllegalMove, Step
-from abdsl.engine.decisions.menus import TURN_VERBS
+from abdsl.engine.rules.menus import TURN_VERBS
 from abdsl.engine.state.events import Moved, RoundStarted
 from abdsl.engine.state.position import Player, State
 from support import bundled, catalog_of
