@@ -46,7 +46,9 @@ rule tours "Tours":
 
 
 def fair(folder):
-    files = {"pack.yaml": MANIFEST, "cards.abd": INTRIGUE.read_text("utf-8"), "more.abd": MORE}
+    # Bots would hold an auction in every turn, and each has every person take the screen.
+    cards = INTRIGUE.read_text("utf-8").replace('"Auction"', '"Auction" once per game')
+    files = {"pack.yaml": MANIFEST, "cards.abd": cards, "more.abd": MORE}
     write(folder / "fair", files)
     return folder / "fair"
 

@@ -121,7 +121,7 @@ def test_cards_are_picked_numbers_are_given_and_a_card_is_turned_over(tester, tm
     tester.do("[data-verb=yes]")
     assert moves(tester, tmp_path)[1:4] == ["p1 pick hoard", "p1 use auction", "p1 pick 2"]
     tester.use("Shop")
-    tester.do(*["#prompt .option:has-text('fish')"] * 2, "#prompt [data-verb=done]")
+    tester.do(*["#prompt .option:has-text('fish')"] * 2)
     assert tester.has(".own [aria-label='2 fish']")
     tester.use("Open a booth")
     tester.do("[data-key='fair.booth']", tester.page.get_by_text("See its other side"))

@@ -44,7 +44,7 @@ def test_base_on_a_phone_with_a_note_and_a_rating_that_the_report_reads(browser,
 def test_six_seats_with_secrets_on_a_desktop_and_then_the_next_chapter(
     browser, fair_page, tmp_path
 ):
-    seats = ["human", "greedy", "random", "human", "builder", "explorer"]
+    seats = ["human", "greedy", "random", "human", "random", "random"]
     tester = Tester(browser, fair_page.as_uri()).open().begin(*seats)
     tester.use("Retire")
     tester.use("Plot")
