@@ -159,8 +159,9 @@ def _try_next(lines: dict[tuple[str, int], _Line], sources: Sources, validator: 
     packs = tuple(replace(p, files={path: texts[path] for path in p.files}) for p in sources.packs)
     left: dict[int, list[Diagnostic]] = defaultdict(list)
     for each in validator(replace(sources, packs=packs)):
-        if (line := moved.get(each.span[:2])) is None or each.code in _OF_A_BLOCK:
+        if each.span[:2] not in moved or each.code in _OF_A_BLOCK:
             continue
+        line = moved[each.span[:2]]
         is_a_guess = all(report.replacement is None for report in line.reports)
         if each.severity == "error" or (is_a_guess and each.code in _IN_VAIN):
             left[id(line)].append(each)

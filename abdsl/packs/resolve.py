@@ -114,7 +114,8 @@ class Resolver:
 
     def _fields(self, node: _N, inherited: Expected | None = None, **wants: Expected) -> _N:
         """`node` with its fields resolved as they expect; alternatives inherit."""
-        expected = n.expectations(type(node))
+        kind: Any = type(node)
+        expected = n.expectations(kind)
         changes: dict[str, object] = {}
         for field, value in vars(node).items():
             want = wants.get(field) or expected.get(field)

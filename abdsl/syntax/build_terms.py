@@ -178,7 +178,9 @@ def _narrowed(selector: n.Selector, parts: Sequence[Narrowing | n.Filter]) -> n.
             raise fault(Code.SYNTAX, "no card can be both this and what is said before it", at)
     if fields.get("where") == "on offer" and fields.keys() & {"whose", "area"}:
         raise fault(Code.SYNTAX, "a card on offer is in nobody's village", span)
-    listed = {field: tuple(value) for field, value in fields.items() if type(value) is list}
+    listed: dict[str, Any] = {
+        field: tuple(value) for field, value in fields.items() if type(value) is list
+    }
     return n.Selector(span, noun, **fields | listed)
 
 

@@ -142,9 +142,9 @@ def _trigger(v: Voice, node: n.Trigger) -> Sentence:
         is_final = any(isinstance(line, n.WinGame | n.LoseGame) for line in body)
         limit = Phrase() if is_final else moments.how_often(v, n.Limit(node.span, 1, "game"))
         return _opened(v, [limit, when], None, blocks.sentences(v, body))
-    when, test = moments.in_one_round(v, node), node.condition
-    test = None if when else test
-    openings = [limit, (when or moments.moment(v, node.event)).bold()]
+    dated = moments.in_one_round(v, node)
+    test = None if dated else node.condition
+    openings = [limit, (dated or moments.moment(v, node.event)).bold()]
     if not node.for_everyone and node.event.moment != "revealed":
         return _opened(v, openings, test, blocks.sentences(v, body))
     # Every player reads such an ability, so it must say who carries it out.

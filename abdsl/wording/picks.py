@@ -205,6 +205,6 @@ def as_player(
         return replace(question, phrase=v.phrase("{who} {action}", who=who, action=choosing))
     if len(body) == 1 and isinstance(pick := body[0], n.PickCard | n.PickNumber):
         picking = _picking(other.in_mood(Mood.NAMED), pick)
-        steps = blocks.sentences(naming.within(other, pick), pick.body)
-        return Sentence(v.phrase("{who} {action}", who=who, action=picking), tuple(steps))
+        below = tuple(blocks.sentences(naming.within(other, pick), pick.body))
+        return Sentence(v.phrase("{who} {action}", who=who, action=picking), below)
     return Sentence(v.phrase("for {who}", who=who), tuple(blocks.sentences(other, body)))

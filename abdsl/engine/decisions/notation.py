@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from abdsl.engine.decisions.card_picks import pointed_at
 from abdsl.engine.rules import market
 from abdsl.engine.rules.rest import CARES
-from abdsl.engine.state.pieces import Piece
+from abdsl.engine.state.pieces import NOWHERE, Piece
 from abdsl.engine.state.position import Player, Question, State
 from abdsl.engine.state.steps import DONE, NO, Step, Steps
 
@@ -78,7 +78,7 @@ def _option(s: State, step: Step) -> str:
         return id
     namesakes = {each: card.seat for each, card in cards.items() if card.key == step.key}
     seat = cards[step].seat
-    copies = [each.number for each, holder in namesakes.items() if holder == seat]
+    copies = [each.number for each, holder in namesakes.items() if seat in (holder, NOWHERE)]
     return _nth(id, copies, step.number) + f" from p{seat}" * (len(copies) < len(namesakes))
 
 
