@@ -142,8 +142,8 @@ def test_the_command_for_more_games_is_one_that_works(pack_of):
     pack = pack_of(house("plain", 3, 6) + house("bet", 3, 6, GAMBLE.format(9, 9)))
     task = balance(pack, games=6).json["todo"][-1]
     assert task["text"] == "1 card needs more games."
-    assert task["command"] == f"abdsl balance {pack} --only bet --games 100"
-    again = run_cli(*task["command"].split()[1:], "--jobs", 1, "--format", "json")
+    assert task["command"] == f"abdsl balance {pack} --only bet --games 300"
+    again = run_cli(*task["command"].split()[1:], "--games", 6, "--jobs", 1, "--format", "json")
     assert list(cards_of(again)) == ["bet"]
     assert todo_of(balance(pack, "--only", "plain")) == ["Nothing needs changing."]
 

@@ -201,3 +201,24 @@ def test_rest_readies_all_that_it_can_and_wastes_no_drink(injured, ready, cider,
     game.play("pass")
     machine.commit(s, make_bot("greedy").move(s), True)
     assert (p.ready.bit_count(), p.have["cider"], p.have["potion"]) == (ready, cider, potions)
+
+
+@pytest.mark.parametrize(("good", "is_harvested"), [("fish", True), ("ore", False)])
+def test_a_good_that_can_reach_no_slot_is_not_harvested(good, is_harvested):
+    text = RULE.format("at setup:\n    gain 1 fish\n    advance 1 fish")
+    text += f'starting house pit "Pit":\n  stock 2 {good}\n'
+    made = moves(text, rules="rounds: 1, track_points: [3], track_income: [4]")
+    assert any(move.startswith("harvest") for move in made) == is_harvested
+
+
+def test_a_row_of_duds_is_refreshed_if_the_deck_holds_better():
+    text = 'house dud "Dud":\n  cost 40\n  copies 4\nhouse gem "Gem":\n  cost 2\n  points 9\n'
+    s = Game(catalog_of(text + "  copies 12\n", rules="rounds: 1")).state
+    s.rows["houses"] = (s.program.piece("test.dud"),) * 4
+    s.steps, bot, verbs = s.question.steps(s, ()), make_bot("greedy"), []
+    while s.question is not None:
+        move = bot.move(s)
+        verbs += [move[0].verb] * (s.question.seat == 1)
+        machine.commit(s, move, True)
+        machine.run(s)
+    assert verbs.index("refresh") < verbs.index("build")

@@ -24,7 +24,7 @@ UNCLEAR_CHOICE = (
     "It has a condition, or deals in flags, cards or resources, whose worth bots can only guess."
 )
 
-_MORE_GAMES = 4
+_MORE_GAMES, _FEWEST_ADVISED = 4, 300
 _MOST_STORIES = 8
 
 
@@ -229,7 +229,7 @@ def _more_games(
 ) -> Iterator[Task]:
     if cards := [card for card in study.cards if card.reason == "too few games"]:
         names = ",".join(catalog.notation(card.key) for card in cards)
-        games = max(_MORE_GAMES * study.games, 100)
+        games = max(_MORE_GAMES * study.games, _FEWEST_ADVISED)
         line = command(["balance", *again, "--only", names, "--games", str(games)])
         text = f"{count(len(cards), 'card')} need{'s' * (len(cards) == 1)} more games."
         ends = [end for card in cards for end in (card.low, card.high)]

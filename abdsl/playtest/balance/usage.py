@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from abdsl.analysis.constants import constant
+from abdsl.bots.valuation.typical_village import ARRIVALS
 from abdsl.diagnostics.model import Span
 from abdsl.engine.state.position import State
 from abdsl.packs.catalog import Card
@@ -30,7 +31,10 @@ def watched(card: Card) -> list[Watched]:
     for line in card.abilities:
         if isinstance(line, n.Trigger) and len(line.body) == 1 and type(line.body[0]) is n.May:
             found.append(Watched(line, line.body[0].span))  # it is used only if it is accepted
-        elif isinstance(line, n.Trigger | n.Action | n.Discount) or _varies(line):
+        elif isinstance(line, n.Trigger):
+            if line.condition or line.event.moment not in ARRIVALS:  # or else it always runs
+                found.append(Watched(line, line.span))
+        elif isinstance(line, n.Action | n.Discount) or _varies(line):
             found.append(Watched(line, line.span))
     return found
 
