@@ -210,8 +210,6 @@ HABITS = (
         r"^given p\d(?P<x>:? (?:has|owns|gets))\b", ": gain", "a player is given things by `: gain`"
     ),
     Habit(r"^(?:p\d )?(?:explore|labor)s? (?P<x>with )", "", _EXTRA),
-    Habit(r"^p\d builds? \w+$", "{0} with builder", "this move does not say who goes"),
-    Habit(r"^p\d trains? \w+$", "{0} with scribe", "this move does not say who goes"),
     Habit(r"^rolls?(?= \d)", "dice"),
     Habit(r"^p\d(?P<x> *:)", "", "no colon goes between a player and the move"),
     # Signs and words too many
