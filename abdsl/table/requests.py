@@ -76,8 +76,10 @@ class Host:
             answer["record"] = self._record = record
         return answer
 
-    def _new(self, seats: Sequence[str], names: Sequence[str], first: int | None) -> Sitting:
-        return self._sit(starting.new_game(self._catalog, seats, names=names, first=first))
+    def _new(
+        self, seats: Sequence[str], names: Sequence[str], first: int | None, seed: int | None = None
+    ) -> Sitting:
+        return self._sit(starting.new_game(self._catalog, seats, seed, names=names, first=first))
 
     def _trial(self, key: str) -> Sitting:
         catalog = self._catalog

@@ -33,7 +33,7 @@ class Tester:
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
         self.page.on("request", self._note_request)
-        self.page.goto(self.address, timeout=TO_START)
+        self.page.goto(f"{self.address}#seed=1", timeout=TO_START)
         return self
 
     def _note_request(self, request):

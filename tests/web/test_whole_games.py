@@ -50,7 +50,7 @@ def test_six_seats_with_secrets_on_a_desktop_and_then_the_next_chapter(
     tester.use("Plot")
     curtains = sum(tester.has("#curtain") for _ in tester.playing(seed=2))
     path, record = tester.saved(tmp_path)
-    assert curtains >= 2 and record["seats"] == seats
+    assert curtains >= 2 and (record["seats"], record["seed"]) == (seats, 1)
     assert_replays(tester, path)
 
     tester.tap("dialog .leave")

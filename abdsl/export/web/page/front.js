@@ -77,7 +77,8 @@ function seating(hall) {
     event.preventDefault();
     const holders = taken().map(({ holder }) => holder.value);
     const names = taken().flatMap(({ name }) => (name.hidden ? [] : [name.value]));
-    hall.begin("new", holders, names, Number(first.value) || null);
+    const seed = /^#seed=(\d{1,9})$/.exec(location.hash);
+    hall.begin("new", holders, names, Number(first.value) || null, seed ? Number(seed[1]) : null);
   };
   return el(
     "form",
