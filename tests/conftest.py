@@ -15,6 +15,10 @@ os.environ["ABDSL_DEBUG"] = "1"
 _CACHE = tempfile.TemporaryDirectory(prefix="abdsl-cache-")
 os.environ["ABDSL_CACHE"] = _CACHE.name
 
+# Many tests start abdsl anew, and none of them should have to compile it again.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", ""):
+    os.environ["PYTHONPYCACHEPREFIX"] = str(Path(_CACHE.name, "bytecode"))
+
 _COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=60, derandomize=True, **_COMMON)
 settings.register_profile("long", max_examples=3000, derandomize=False, **_COMMON)
