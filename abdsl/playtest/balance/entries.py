@@ -61,7 +61,7 @@ def loners(catalog: Catalog, keys: Sequence[str]) -> frozenset[str]:
     """
     first, cards = catalog.sources.packs[0].id, cards_in_play(catalog)
     stocked = Counter(card.kind for card in cards if card.pack == first)
-    words = {card.key: _own_words(catalog, card, first) for card in cards}
+    words = {card.key: own_words(catalog, card) for card in cards}
     users, named = (
         Counter(word for some in words.values() for word in some),
         _named_anywhere(catalog),
@@ -75,8 +75,9 @@ def loners(catalog: Catalog, keys: Sequence[str]) -> frozenset[str]:
     )
 
 
-def _own_words(catalog: Catalog, card: Card, first: str) -> set[str]:
+def own_words(catalog: Catalog, card: Card) -> set[str]:
     """The tags that a card has or asks for, and the things of later packs that it names."""
+    first = catalog.sources.packs[0].id
     nodes = list(nodes_through(catalog, (*card.abilities, *card.needs, *card.stock)))
     keys = [x.key for x in nodes if isinstance(x, n.Name)] + [key for key, _ in card.cost_items]
     tags = [tag.id for x in nodes if isinstance(x, n.Selector) for tag in x.tags]

@@ -4,11 +4,13 @@ Random hands only raise suspicions. Each is then put to games that played no par
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from math import ceil
 
 from abdsl.packs.catalog import Catalog
 from abdsl.playtest.balance import screening
 from abdsl.playtest.balance.dealing import Deal, Hand, Table
+from abdsl.playtest.balance.entries import own_words
 from abdsl.playtest.balance.evidence import FEWEST_GAMES
 from abdsl.playtest.balance.findings import Combination, Runaway
 from abdsl.playtest.balance.screening import FIRST_GAME, Dealt, Pool
@@ -55,7 +57,11 @@ def hunt(
     # Hands that ran away would drown all else.
     calm = [x for x in dealt if not any({*each.keys} <= {*x.hand} for each in runaways)]
     most = ceil(_MOST_SUSPECTS * max(len(pool.ours) / _USUAL_POOL, 1))
-    pairs = [x.pair for x in screening.suspects(calm, pool)[:most] if x.errors > _SUSPECT]
+    ranked = screening.suspects(calm, pool)
+    pairs = [each.pair for each in ranked[:most] if each.errors > _SUSPECT]
+    words = {key: own_words(catalog, catalog.cards[key]) for key in (*pool.ours, *pool.others)}
+    linked = (x.pair for x in ranked if x.errors > 0 and words[x.pair[0]] & words[x.pair[1]])
+    pairs += islice(linked, most // 2)
     pairs += [(x.keys[0], x.keys[1]) for x in runaways if len(x.keys) == 2]
     far = _FAR * max(tolerance, 1)
     sifted = _surpluses(workers, table, pairs, 1, max(round(games * _SIFTING), 3))

@@ -16,6 +16,8 @@ _CURVATURE = 0.25
 _COIN_WANTED = {False: 0.12, True: 0.2}
 _COIN_USABLE = 0.4
 """The standard error of a coin's worth, as a share of it: enough, and the most that will do."""
+_COIN_ON_BASE = (1.6, 0.5)
+"""What a coin does on the base pack, as a multiple of the bots' figure; and the doubt."""
 _NEAR = 2
 """A card that is surely off by more coins than this is tried again."""
 _MOST_TRIALS = 4
@@ -34,10 +36,13 @@ class Coins:
 
     def worth(self, evidence: Evidence, with_loan: bool) -> tuple[float, float] | None:
         """The points for a coin when a card was tried, and their standard error as a share."""
-        for pool in (self.pools[with_loan], self.pools[not with_loan]):
-            if _doubt(pool) <= _COIN_USABLE and evidence.coin.count:
-                return pool.mean * evidence.coin.mean, _doubt(pool)
-        return None
+        pool, (multiple, error) = self.pools[with_loan], _COIN_ON_BASE
+        if pool.error < inf:  # the surer the pool is, the less the figure of base counts
+            share = error**2 / (error**2 + pool.error**2)
+            multiple, error = multiple + share * (pool.mean - multiple), pool.error * share**0.5
+        if not evidence.coin.count or error >= _COIN_USABLE * multiple:
+            return None
+        return multiple * evidence.coin.mean, error / multiple
 
 
 def _doubt(pool: Clustered) -> float:

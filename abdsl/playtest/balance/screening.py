@@ -24,6 +24,8 @@ _OURS, _OTHERS = 4, 4
 _PLAIN = 0.25
 """How much less often a card with no ability, stock or tag is dealt as one of the others."""
 _ROUNDS_OF_FITTING = 12
+_RIDGE = 5
+"""Keeps a card that was seldom dealt from explaining away whatever happened in its hands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,10 +133,14 @@ def _unexplained(dealt: Sequence[Dealt]) -> list[float]:
         rows[each.number, each.seat].append(at)
         for key in each.hand:
             rows[key].append(at)
-    left = [each.outcome.score for each in dealt]
+    left, fitted = [each.outcome.score for each in dealt], dict.fromkeys(rows, 0.0)
     terms = sorted(rows, key=lambda term: isinstance(term, str))
     for term in terms * _ROUNDS_OF_FITTING:
-        mean = sum([left[at] for at in rows[term]]) / len(rows[term])
+        pull = _RIDGE * isinstance(term, str)
+        more = (sum([left[at] for at in rows[term]]) - pull * fitted[term]) / (
+            len(rows[term]) + pull
+        )
+        fitted[term] += more
         for at in rows[term]:
-            left[at] -= mean
+            left[at] -= more
     return left
