@@ -29,6 +29,7 @@ class Encounter(Recording):
     def _laid_out(self, may_draw: bool) -> State:
         state = super()._laid_out(may_draw)
         staging.run_within_turn(state)
+        state.log = []  # the story begins at once, and nothing before it is worth telling
         staging.encounter(state, self.paragraph, self.party, self._in_cave)
         return state
 

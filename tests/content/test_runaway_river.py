@@ -23,7 +23,7 @@ def test_bots_play_three_chapters_and_each_replays_alone(tmp_path):
     start, callings = [PACK], []
     for chapter in (1, 2, 3):
         record = tmp_path / f"{chapter}.json"
-        options = ("--seats", "greedy,greedy,random", "--seed", chapter, "--record", record)
+        options = ("--seats", "greedy,random,random", "--seed", chapter, "--record", record)
         played = run_cli("play", *start, *options, "--format", "json").json
         replayed = run_cli("replay", record, "--format", "json").json
         assert played["finished"] and played["chapter"] == chapter

@@ -69,7 +69,7 @@ def test_every_keyword_but_the_reserved_ones_can_be_an_id():
     cards = "".join(
         f'special house {w} "W":\n  when built if owns {w}: remember {w}\n'
         f"  points 1 if remembers {w}\n"
-        for w in (*words, "order", "ifrit", "gainer")
+        for w in (*words, "orchard", "ifrit", "gainer")
     )
     assert errors_of(cards) == []
 
