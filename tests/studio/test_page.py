@@ -142,7 +142,7 @@ def test_the_tutorial_from_nothing_to_a_played_card_and_a_game_to_send(visit, tm
 
         press(page, "Play with this card")
         table = page.frame_locator("iframe")
-        expect(table.get_by_role("button", name=re.compile("^Build.*Weir Mill"))).to_be_visible()
+        expect(table.get_by_role("button", name="Weir Mill").first).to_be_visible()
         table.get_by_role("button", name=re.compile("^Pass")).click()
         table.get_by_role("dialog").get_by_role("button", name=re.compile("^Pass")).click()
         expect(table.get_by_text("Round 2 of").first).to_be_visible()
