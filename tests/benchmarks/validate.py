@@ -1,10 +1,10 @@
 """What `abdsl validate` costs from a cold start, as content grows, and past the limits.
 
 Every figure is the CPU time or peak memory of a new process, with bytecode cached as it is in an
-installed copy. The peer is bare lark: the same grammar over the same files, to a tree and no more.
+installed copy. The peer is an earlier release, installed as random_play.py says.
 
-    python tests/benchmarks/validate.py            # cold start, and growth
-    python tests/benchmarks/validate.py --limits   # the costliest refusals and passes that we know
+    python tests/benchmarks/validate.py RELEASE_PYTHON   # cold start, and growth
+    python tests/benchmarks/validate.py --limits         # the costliest refusals and passes
 """
 
 import os
@@ -13,60 +13,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
 RUNS = 5
 FILE = 4 * 2**20 - 100
 
-BARE_LARK = r'''
-import re, sys, time
-from pathlib import Path
-import lark
 
-def words(match):
-    return f"{match[1]}.2: /(?:{'|'.join(re.findall('[a-z]+', match[2]))})\\b/"
-
-grammar = re.sub(r'(?m)^([A-Z]+): ("[a-z].*)', words, Path(sys.argv[1]).read_text())
-grammar = re.sub("%declare.*", "", grammar) + r"""
-NAME: /[^\W\d][\w.]*/
-INT: /\d+/
-STRING: /"[^"]*"/
-SEAT.2: /p\d+\b/
-PROSE: />.*/
-prose: PROSE
-%ignore /[ \t]+|#.*/
-"""
-starts = "declaration property effect roll_case condition script face_target prose".split()
-began = time.process_time()
-parser = lark.Lark(grammar, parser="lalr", start=starts, propagate_positions=True)
-print(time.process_time() - began)
-BLOCKS = {"paragraph": "effect", "effect": "effect", "scenario": "script", "goal": "condition"}
-for file in Path(sys.argv[2]).rglob("*.abd"):
-    above = [(-1, "declaration")]
-    for line in file.read_text().splitlines():
-        indent, rest = len(line) - len(line.lstrip()), line.strip()
-        while rest and rest[0] != "#":
-            while above[-1][0] >= indent:
-                above.pop()
-            start = "prose" if rest[0] == ">" else above[-1][1]
-            head = rest if start == "prose" else re.match(r'(?:"[^"]*"|[^:])*:?', rest)[0]
-            try:
-                parser.parse(head, start=start)
-            except lark.UnexpectedInput:
-                print(head)  # lark cannot take a keyword for an id
-            word = re.match(r"\w*", head)[0]
-            inner = "face_target" if start == "property" and word.isdigit() else "effect"
-            inner = BLOCKS.get(word, "property") if start == "declaration" else inner
-            above.append((indent, "roll_case" if word == "roll" else inner))
-            indent, rest = indent + 0.5, rest[len(head):].strip()
-'''
-
-
-def measured(scratch, *arguments):
+def measured(scratch, *command):
     """CPU seconds, peak MiB and output of one process."""
     environment = os.environ | {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryFile("w+") as out:
-        process = subprocess.Popen([sys.executable, *arguments], stdout=out, env=environment)
+        process = subprocess.Popen(command, stdout=out, env=environment)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
@@ -74,8 +30,8 @@ def measured(scratch, *arguments):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, lines
 
 
-def validation(scratch, path):
-    return measured(scratch, "-m", "abdsl_cli", "validate", str(path))
+def validation(scratch, path, python=sys.executable):
+    return measured(scratch, python, "-P", "-m", "abdsl_cli", "validate", str(path))
 
 
 def pack(folder, files):
@@ -93,18 +49,15 @@ def cards(count):
     )
 
 
-def cold_start(scratch):
-    base = ROOT / "content" / "base"
-    peer = ("-c", BARE_LARK, str(ROOT / "abdsl/syntax/grammar.lark"), str(base))
-    runs = [(validation(scratch, base), measured(scratch, *peer)) for _ in range(RUNS + 1)][1:]
-    (ours, _, said), (theirs, _, (tables, *stuck)) = (min(each) for each in zip(*runs, strict=True))
-    lines = sum(file.read_text().count("\n") for file in base.rglob("*.abd"))
-    print(f"{said[-1]}, {lines:,} lines; best of {RUNS}")
-    print(f"  abdsl validate base         {ours:5.2f} s")
-    print(f"  bare lark                   {theirs:5.2f} s   ratio {ours / theirs:.2f} (aim: 2.5)")
-    theirs -= float(tables)
-    print(f"  the same, less its analysis {theirs:5.2f} s   ratio {ours / theirs:.2f}")
-    print(f"  (lark gave up on {len(stuck)} lines)")
+def cold_start(scratch, release):
+    cases = {"a pack of 10 cards": pack(scratch / "small", cards(10)), "base": "base"}
+    for name, path in cases.items():
+        runs = [
+            (validation(scratch, path)[0], validation(scratch, path, release)[0])
+            for _ in range(RUNS + 1)
+        ]
+        ours, theirs = map(min, zip(*runs[1:], strict=True))
+        print(f"{name:20} {ours:.2f} s, against {theirs:.2f} s; best of {RUNS}")
 
 
 def growth(scratch):
@@ -118,7 +71,7 @@ def growth(scratch):
     for at, what in enumerate(("time", "memory")):
         none, few, many = (each[at] for each in found.values())
         net = (many - none) / (few - none)
-        print(f"  {what}: {many / few:.1f} times as much (aim: 13); {net:.1f} less the fixed cost")
+        print(f"  {what}: {many / few:.1f} times as much; {net:.1f} less the fixed cost")
 
 
 def filled(unit):
@@ -175,5 +128,8 @@ def at_the_limits(scratch):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for part in [at_the_limits] if "--limits" in sys.argv else [cold_start, growth]:
-            part(Path(folder))
+        if "--limits" in sys.argv:
+            at_the_limits(Path(folder))
+        else:
+            cold_start(Path(folder), sys.argv[1])
+            growth(Path(folder))

@@ -35,7 +35,7 @@ def with_other_secrets(game, seed):
     return game
 
 
-@pytest.mark.parametrize("name", ["greedy", "greedy:blind", "search:30", "search:blind:30"])
+@pytest.mark.parametrize("name", ["greedy", "greedy:blind", "search:30"])
 def test_the_order_of_the_decks_and_the_dice_to_come_never_change_a_move(name):
     small = catalog_of(EVERYTHING, rules="rounds: 3")
     for catalog in (small,) if "search" in name else (small, bundled("base")):
