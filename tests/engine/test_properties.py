@@ -5,18 +5,17 @@ import random
 import subprocess
 import sys
 from collections import Counter
-from dataclasses import fields
 from functools import cache
 from pathlib import Path
 
 import pytest
+from engine.positions import snapshot
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from abdsl import Game, IllegalMove, Step
 from abdsl.engine.rules.menus import TURN_VERBS
 from abdsl.engine.state.events import Moved, RoundStarted
-from abdsl.engine.state.position import Player, State
 from support import bundled, catalog_of
 
 TABLES = [
@@ -54,19 +53,6 @@ def positions(table, seed):
 
 def finished(table, seed):
     return list(positions(table, seed))[-1]
-
-
-def snapshot(game):
-    """The state in a form that shares no container with it, made without `State.copy`."""
-
-    def plain(value):
-        if isinstance(value, State | Player):
-            return {f.name: plain(getattr(value, f.name)) for f in fields(value) if f.compare}
-        if isinstance(value, dict):
-            return [(key, plain(each)) for key, each in value.items()]
-        return [plain(each) for each in value] if isinstance(value, list) else value
-
-    return plain(game.state)
 
 
 def census(s):
