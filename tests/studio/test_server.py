@@ -10,6 +10,9 @@ from studio.running import Running, until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from abdsl.authoring.studio.cards import face
+from abdsl.authoring.studio.open_pack import OpenPack
+from abdsl.authoring.studio.pack_files import PackFiles
 from abdsl.authoring.studio.recipes import recipes
 from support import run_cli, write
 
@@ -119,3 +122,13 @@ def test_the_recipes_are_those_of_the_cookbook():
     found = {each.title: each for each in recipes()}
     assert len(found) > 30 and all("scenario" in each.source for each in found.values())
     assert found["A healer"].topic == "Villagers"
+
+
+def test_a_card_is_drawn_though_only_its_other_side_leads_to_the_book(tmp_path):
+    source = (
+        'house hut "Hut":\n  cost 1\n  other side inn\n  action up "Up": flip this\n'
+        'special house inn "Inn":\n  when built: goto tale\n'
+        "paragraph tale: gain 1 coin\n"
+    )
+    pack = OpenPack(PackFiles(write(tmp_path / "p", {"pack.yaml": "name: p\n", "a.abd": source})))
+    assert all(face(pack, key, 100).startswith(b"\x89PNG") for key in ("p.hut", "p.inn"))

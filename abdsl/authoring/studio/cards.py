@@ -46,8 +46,10 @@ def face(pack: OpenPack, key: str, width: int) -> bytes:
     if not is_printed(analysis, key):
         raise UsageError("there is no such card")
     catalog = analysis.catalog
+    card = catalog.cards.get(key)
+    sides = {key, card.other_side} - {""} if card else {key}
     everything = (each for file in analysis.files.values() for each in file.declarations)
-    declarations = [each for each in everything if each.name and each.name.key == key]
+    declarations = [each for each in everything if each.name and each.name.key in sides]
     if not analysis.can_be_worded(*declarations):
         raise ContentError(())
     # The book is most of a large pack, and few cards need it.
