@@ -5,7 +5,6 @@ import time
 from dataclasses import asdict
 from pathlib import Path
 
-from abdsl.export.kit.usage import Usage
 from abdsl.packs.outputs import check_output
 from abdsl.records.record import HUMAN
 from abdsl.records.recording import Recording
@@ -112,6 +111,8 @@ def _name_file(screen: Screen, words: str, path: Path) -> None:
 
 def _goodbye(screen: Screen, w: Words, recording: Recording, saver: Saver | None) -> None:
     if recording.game.result:
+        from abdsl.export.kit.usage import Usage
+
         screen.show(text(w.phrase("The seed was {n}.", n=str(recording.seed)), "dim"))
         if saver:
             screen.show(text(w.phrase("To see this game again:"), "dim"), gap=False)

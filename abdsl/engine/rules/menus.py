@@ -122,14 +122,6 @@ def further_offers(s: State, p: Player) -> Steps:
     return _offering(s, p) if s.offered and s.edition > 1 else ()
 
 
-def is_legal(s: State, move: Steps) -> bool:
-    """Whether these steps, all of them listed, are a whole answer to the pending question."""
-    if (question := s.question) is None:
-        return False
-    listed = all(each in question.steps(s, move[:at]) for at, each in enumerate(move))
-    return listed and not question.steps(s, move)
-
-
 def _explore(s: State, p: Player, draft: Steps) -> Steps:
     if p.tableau.provisos:
         return sends(draft[1:], bans.able(s, p, "explore"), bans.smallest_party(s, p))
